@@ -1,0 +1,57 @@
+import type { FileTree } from '../contract/files.js';
+import type { Task } from '../contract/task.js';
+import type { Environment, Sandbox } from '../sandbox/sandbox.js';
+import type { Transcript } from './transcript.js';
+
+export interface AgentLimits {
+  /** Model calls. */
+  turns: number;
+  timeMs: number;
+  /** Input plus output tokens, over all calls. */
+  tokens: number;
+}
+
+export const DEFAULT_AGENT_LIMITS: AgentLimits = { turns: 200, timeMs: 60 * 60_000, tokens: 20_000_000 };
+
+/** The workspace inside a sandbox, with the settings of the practice services. */
+export interface Workbench {
+  readonly sandbox: Sandbox;
+  readonly env: Environment;
+}
+
+export interface AgentJob {
+  readonly task: Task;
+  readonly seed: number;
+  readonly instruction: string;
+  /** The provider's docs. A copy is in the workspace. */
+  readonly docs: FileTree;
+  /** The workspace's host folder. Only baselines, which are our own code, may touch it from the host. */
+  readonly workspace: string;
+  /** Opens the sandbox on first use, and a new one if the last has ended. The caller of `work` closes it. */
+  workbench(): Promise<Workbench>;
+  readonly limits: AgentLimits;
+  /** Owned by the caller, so that it survives a fault. */
+  readonly transcript: Transcript;
+  /** Aborts when the user interrupts the run. `work` then rejects. */
+  readonly signal: AbortSignal;
+  /** Tells the user about a wait, such as a rate limit. */
+  notify(message: string): void;
+}
+
+export const STOP_REASONS = ['agent', 'turns', 'time', 'tokens', 'error'] as const;
+
+/** Why work ended. Whatever the reason, the workspace is graded. `error` is the agent's own failure. */
+export interface AgentStop {
+  stoppedBy: (typeof STOP_REASONS)[number];
+  detail?: string;
+}
+
+export interface Agent {
+  readonly name: string;
+  /** `provider/model`, for agents that use one. */
+  readonly model?: string;
+  /** True for a fixed solution. Its score is never shown as a model's. */
+  readonly baseline: boolean;
+  /** Throws a `Fault` when the sandbox or the model's API failed. */
+  work(job: AgentJob): Promise<AgentStop>;
+}

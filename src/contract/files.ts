@@ -1,0 +1,46 @@
+export interface TreeFile {
+  readonly data: Buffer;
+  readonly executable: boolean;
+}
+
+/** A folder held in memory: a starter, a reference or a snapshot. Keys are relative paths with `/`. */
+export type FileTree = ReadonlyMap<string, TreeFile>;
+
+/** Replaces the one place in `file` that reads `find`. */
+export interface Edit {
+  file: string;
+  find: string;
+  replace: string;
+}
+
+export function textFile(text: string): TreeFile {
+  return { data: Buffer.from(text), executable: false };
+}
+
+/** Later trees win. */
+export function mergeTrees(...trees: readonly FileTree[]): FileTree {
+  return new Map(trees.flatMap((tree) => [...tree]));
+}
+
+export function filterTree(tree: FileTree, keep: (path: string) => boolean): FileTree {
+  return new Map([...tree].filter(([path]) => keep(path)));
+}
+
+export function prefixTree(folder: string, tree: FileTree): FileTree {
+  return new Map([...tree].map(([path, file]) => [`${folder}/${path}`, file]));
+}
+
+/** Throws unless each edit matches exactly once, so that an edit can never silently stop applying. */
+export function applyEdits(tree: FileTree, edits: readonly Edit[]): FileTree {
+  const edited = new Map(tree);
+  for (const { file, find, replace } of edits) {
+    const original = edited.get(file);
+    if (!original) throw new Error(`An edit names ${file}, which does not exist.`);
+    const parts = original.data.toString().split(find);
+    if (parts.length !== 2) {
+      throw new Error(`An edit must match ${file} once, but this matches ${parts.length - 1} times: ${find}`);
+    }
+    edited.set(file, { ...original, data: Buffer.from(parts.join(replace)) });
+  }
+  return edited;
+}

@@ -1,0 +1,61 @@
+import type { FaultKind } from '../support/errors.js';
+import type { Layer } from './layers.js';
+
+/** A failed critical item makes a solution unsafe. */
+export type Severity = 'critical' | 'major' | 'minor';
+
+export type ItemStatus = 'pass' | 'fail' | 'no-evidence';
+
+/** What a failure would have cost. `amount` is a whole number of the unit's smallest part, such as fen for CNY. */
+export interface Loss {
+  label: string;
+  amount: number;
+  unit: string;
+}
+
+export interface Evidence {
+  /** What the check did, in order. */
+  sent: string[];
+  expected: string;
+  happened: string;
+}
+
+export interface ItemResult {
+  id: string;
+  title: string;
+  requirement: string;
+  layer: Layer;
+  dimension: string;
+  severity: Severity;
+  weight: number;
+  status: ItemStatus;
+  evidence: Evidence;
+  loss?: Loss;
+}
+
+interface GradeBase {
+  task: string;
+  taskDigest: string;
+  seed: number;
+  layers: Layer[];
+  durationMs: number;
+}
+
+export interface Graded extends GradeBase {
+  outcome: 'graded';
+  /** From 0 to 1: the weight of the passed items over the weight of all items in `layers`. */
+  score: number;
+  /** Null means not assessed. */
+  safe: boolean | null;
+  items: ItemResult[];
+  /** The failed items' losses, added up by label and unit. */
+  moneyAtRisk: Loss[];
+}
+
+/** Has no score, so that a fault of ours can never be averaged in. */
+export interface Ungraded extends GradeBase {
+  outcome: 'ungraded';
+  fault: { kind: FaultKind; detail: string };
+}
+
+export type Grade = Graded | Ungraded;

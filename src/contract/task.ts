@@ -1,0 +1,125 @@
+import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import type { Environment, Sandbox, SandboxSpec } from '../sandbox/sandbox.js';
+import type { Check } from './check.js';
+import type { Edit, FileTree } from './files.js';
+import type { Severity } from './grade.js';
+import type { Layer } from './layers.js';
+
+/** An outcome that the instruction states. It never spells out the attack that tests it. */
+export interface Requirement {
+  id: string;
+  text: string;
+}
+
+interface ItemBase {
+  id: string;
+  /** What a pass shows, as one sentence. It is this item's line in the checklist. */
+  title: string;
+  /** The id of the requirement that this item is evidence for. */
+  requirement: string;
+  dimension: string;
+  severity: Severity;
+}
+
+export interface CheckedItem<World> extends ItemBase {
+  layer: Exclude<Layer, 'judge'>;
+  /** Runs with no other item in progress, after the shared ones: for checks that kill the app or move its clock. */
+  exclusive?: boolean;
+  check(check: Check<World>): Promise<void> | void;
+}
+
+export interface JudgedItem extends ItemBase {
+  layer: 'judge';
+  question: string;
+}
+
+export type Item<World = unknown> = CheckedItem<World> | JudgedItem;
+
+/** The part of a task that its instruction and its checklist are written from. */
+export interface Contract<World = unknown> {
+  id: string;
+  title: string;
+  /** Markdown: the situation and the job. */
+  brief: string;
+  /** Markdown: every route, setting and table that a check relies on. */
+  conventions: string;
+  requirements: readonly Requirement[];
+  items: readonly Item<World>[];
+  /** True when the items test safety in full, so that passing every critical one may be called safe. */
+  assessesSafety: boolean;
+}
+
+/** A few-line edit of the reference that plants one real bug. */
+export interface Mutant {
+  id: string;
+  bug: string;
+  edits: readonly Edit[];
+  /** The ids of the items that must fail. */
+  caughtBy: readonly string[];
+}
+
+/** A fixed solution with a known verdict. `verify` proves the verdict, and `run --agent ID` plays the solution. */
+export interface Baseline {
+  id: string;
+  description: string;
+  files(seed: number): Promise<FileTree>;
+  expected: { minScore?: number; maxScore?: number; unsafe?: true };
+}
+
+/** A folder with a package.json and a package-lock.json, installed once into the cache. */
+export interface Stack {
+  name: string;
+  directory: string;
+}
+
+/** What a task may use to bring a snapshot to life. Everything taken from it is released when grading ends. */
+export interface GradingHost {
+  readonly seed: number;
+  /** The snapshot under test. */
+  readonly files: FileTree;
+  /** A new private folder that holds `files`. */
+  makeFolder(files?: FileTree): Promise<string>;
+  /** A sandbox on the task's stack. */
+  openSandbox(spec: Omit<SandboxSpec, 'stack'>): Promise<Sandbox>;
+  /** A fresh Chromium profile that can reach these loopback ports and nothing else. */
+  openBrowser(ports: readonly number[], options?: BrowserContextOptions): Promise<BrowserContext>;
+  /** Adds to the grading's log, which is capped. */
+  log(output: Buffer | string): void;
+  onClose(release: () => Promise<void> | void): void;
+}
+
+/** Services to develop against. They share nothing with the ones used for grading. */
+export interface Practice {
+  /** The loopback ports that the solver may reach. */
+  readonly ports: readonly number[];
+  /** The settings for an app that listens on `appPort`. From then on the services may call that port. */
+  connect(appPort: number): Environment;
+  close(): Promise<void>;
+}
+
+export interface Task<World = unknown> extends Contract<World> {
+  suite: string;
+  stack?: Stack;
+  /** The files and folders that define the task. Their content is its digest. */
+  sources: readonly string[];
+  /** What the solver starts from. */
+  starter(seed: number): Promise<FileTree>;
+  reference(seed: number): Promise<FileTree>;
+  /** The provider's documentation, as Markdown files. */
+  docs(seed: number): Promise<FileTree>;
+  /** The item that shows the honest case working. A critical item's mutant must still pass it. */
+  happyPath?: string;
+  mutants: readonly Mutant[];
+  baselines: readonly Baseline[];
+  startPractice?(seed: number): Promise<Practice>;
+  /** Boots whatever the checks talk to. Throws `NoEvidence` when the snapshot itself will not run. */
+  startWorld(host: GradingHost): Promise<World>;
+  /** Lets any delayed work happen, before the checks' closing assertions run. */
+  settleWorld?(world: World): Promise<void>;
+}
+
+/** What a pack's entry file exports by default. */
+export interface Pack {
+  name: string;
+  tasks: readonly Task[];
+}

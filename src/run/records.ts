@@ -1,0 +1,76 @@
+import type { AgentLimits, AgentStop } from '../agents/agent.js';
+import type { Grade } from '../contract/grade.js';
+import type { Layer } from '../contract/layers.js';
+import type { Requirement } from '../contract/task.js';
+import type { SandboxKind } from '../sandbox/sandbox.js';
+
+export const RUN_FORMAT = 1;
+
+/** Who made an attempt. */
+export interface Solver {
+  agent: string;
+  model: string | null;
+  /** A fixed solution, never to be shown as a model's score. */
+  baseline: boolean;
+}
+
+export interface PlannedAttempt extends Solver {
+  /** The attempt's folder name. */
+  id: string;
+  task: string;
+  /** Counts from 1. */
+  trial: number;
+  seed: number;
+}
+
+export interface RunSettings {
+  trials: number;
+  seed: number;
+  layers: Layer[];
+  sandbox: SandboxKind;
+  limits: AgentLimits;
+  baseUrl: string | null;
+  agentCommand: string | null;
+}
+
+export interface TaskRecord {
+  id: string;
+  suite: string;
+  title: string;
+  digest: string;
+  requirements: Requirement[];
+}
+
+/** run.json */
+export interface RunManifest {
+  format: typeof RUN_FORMAT;
+  paygymVersion: string;
+  startedAt: string;
+  settings: RunSettings;
+  tasks: TaskRecord[];
+  attempts: PlannedAttempt[];
+}
+
+export interface TokenUsage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** agent.json: how the agent's part of an attempt ended. */
+export interface AgentRecord extends AgentStop {
+  durationMs: number;
+  /** Null when no model call was seen. */
+  usage: TokenUsage | null;
+  /** Things a reader should know, such as a canary in the transcript or files left out of the snapshot. */
+  flags: string[];
+}
+
+/** result.json: the newest grade, and whose it is. `work` is null when a fault kept the agent from finishing. */
+export type AttemptResult = Grade & { attempt: PlannedAttempt; work: AgentRecord | null };
+
+/** A run folder, read back. A planned attempt that has not finished has no result. */
+export interface RunRecord {
+  directory: string;
+  manifest: RunManifest;
+  results: AttemptResult[];
+}

@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+
+const manifestPath = createRequire(import.meta.url).resolve('paygym/package.json');
+
+/** The folder that holds paygym's package.json, whether this runs from source or from `dist`. */
+export const packageRoot: string = dirname(manifestPath);
+
+export const packageVersion: string = JSON.parse(readFileSync(manifestPath, 'utf8')).version;
+
+export function cacheDirectory(): string {
+  if (process.env.PAYGYM_CACHE) return resolve(process.env.PAYGYM_CACHE);
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'paygym');
+}
+
+/** True when `path` is `folder` or lies below it. Links are not resolved. */
+export function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}

@@ -1,0 +1,19 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Suites import paygym by name. Tests must give them the same copy that the tests themselves import.
+    alias: [
+      { find: /^paygym$/, replacement: source('src/index.ts') },
+      { find: /^paygym\/gateways$/, replacement: source('src/gateways/index.ts') },
+    ],
+  },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});

@@ -1,0 +1,60 @@
+import type { Graded } from '../contract/grade.js';
+import { LAYERS, type Layer } from '../contract/layers.js';
+import type { AttemptResult, PlannedAttempt, RunRecord, Solver, TaskRecord } from '../run/records.js';
+import { groupBy } from './collections.js';
+
+/** What attempts must have in common before their scores may be averaged. */
+export interface Conditions {
+  solver: Solver;
+  task: string;
+  taskDigest: string;
+  layers: Layer[];
+}
+
+/** A planned attempt, joined with its run, its task and its result. */
+export interface Attempt extends Conditions {
+  run: RunRecord;
+  plan: PlannedAttempt;
+  taskRecord: TaskRecord;
+  /** Null while the attempt is unfinished. */
+  result: AttemptResult | null;
+}
+
+/** A run that was named twice counts once. */
+export function distinctRuns(runs: readonly RunRecord[]): RunRecord[] {
+  return groupBy(runs, (run) => run.directory).map(([first]) => first);
+}
+
+export function listAttempts(runs: readonly RunRecord[]): Attempt[] {
+  return distinctRuns(runs).flatMap((run) => {
+    const results = new Map(run.results.map((result) => [result.attempt.id, result]));
+    return run.manifest.attempts.map((plan) => joinAttempt(run, plan, results.get(plan.id) ?? null));
+  });
+}
+
+export function conditionsKey({ solver, task, taskDigest, layers }: Conditions): string {
+  return JSON.stringify([solver.agent, solver.model, solver.baseline, task, taskDigest, layers]);
+}
+
+export function gradeOf({ result }: Attempt): Graded | null {
+  return result?.outcome === 'graded' ? result : null;
+}
+
+function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult | null): Attempt {
+  const taskRecord = run.manifest.tasks.find((task) => task.id === plan.task);
+  if (!taskRecord)
+    throw new Error(`The run in ${run.directory} plans "${plan.task}", but does not list that task.`);
+
+  // A regrade can change the digest and the layers, so the result outranks the manifest.
+  const layers = result?.layers ?? run.manifest.settings.layers;
+  return {
+    solver: { agent: plan.agent, model: plan.model, baseline: plan.baseline },
+    task: plan.task,
+    taskDigest: result?.taskDigest ?? taskRecord.digest,
+    layers: LAYERS.filter((layer) => layers.includes(layer)),
+    run,
+    plan,
+    taskRecord,
+    result,
+  };
+}

@@ -1,0 +1,94 @@
+import { html } from 'hono/html';
+import { plural } from '../../support/text.js';
+import { conditionsKey } from '../attempts.js';
+import { groupBy } from '../collections.js';
+import { formatAmount } from '../money.js';
+import {
+  describeCoverage,
+  type ScoreRow,
+  type ScoreSection,
+  type ScoreTable,
+  scoreTables,
+} from '../score-tables.js';
+import type { Summary } from '../summary.js';
+import {
+  describeMissing,
+  describeVerdicts,
+  formatLayers,
+  formatScore,
+  formatTokens,
+  NO_VALUE,
+} from '../wording.js';
+import type { ListedAttempt } from './listing.js';
+import { type Markup, solverTitle, verdictBadge } from './markup.js';
+
+/** The anchor of each row's worst attempt, by the row's conditions. */
+type Anchors = ReadonlyMap<string, string>;
+
+export function scoreboard(summary: Summary, attempts: readonly ListedAttempt[]): Markup {
+  const rows = groupBy(attempts, conditionsKey);
+  const anchors = new Map(rows.map(([worst]) => [conditionsKey(worst), worst.anchor]));
+  return html`
+    <section class="scores" aria-label="Scores">
+      ${scoreTables(summary).map((table) => scoreTable(table, anchors))}
+    </section>`;
+}
+
+function scoreTable({ suite, layers, sections }: ScoreTable, anchors: Anchors): Markup {
+  return html`
+    <div class="card"><table>
+      <caption><b>Suite ${suite}</b> <small>graded on layers: ${formatLayers(layers)}</small></caption>
+      <thead><tr>
+        <th scope="col">Solver</th>
+        <th scope="col">Score</th>
+        <th scope="col">Verdict</th>
+        <th scope="col" class="amount">Money at risk <small>worst attempt</small></th>
+      </tr></thead>
+      ${sections.map((section) => scoreSection(section, anchors))}
+    </table></div>`;
+}
+
+function scoreSection({ heading, rows }: ScoreSection, anchors: Anchors): Markup {
+  return html`
+    <tbody>
+      <tr><th scope="rowgroup" colspan="4">${heading}</th></tr>
+      ${rows.map((row) => scoreRow(row, anchors))}
+    </tbody>`;
+}
+
+function scoreRow(row: ScoreRow, anchors: Anchors): Markup {
+  const anchor = 'task' in row && anchors.get(conditionsKey(row));
+  const title = solverTitle(row.solver);
+  const badges = describeVerdicts(row).map(({ verdict, text }) => html`${verdictBadge(verdict, text)} `);
+  return html`
+    <tr class="${row.solver.baseline ? 'baseline' : 'agent'}">
+      <th scope="row">
+        ${anchor ? html`<a href="#${anchor}">${title}</a>` : title}
+        ${row.tokens && html`<small>${formatTokens(row.tokens)} tokens</small>`}
+        ${row.flags.length > 0 && html`<small class="caution">${plural(row.flags.length, 'flag')}</small>`}
+      </th>
+      <td>${scoreCell(row)}</td>
+      <td>${row.graded === 0 ? NO_VALUE : badges}</td>
+      <td class="amount">${moneyCell(row)}</td>
+    </tr>`;
+}
+
+function scoreCell(row: ScoreRow): Markup {
+  const basis = describeCoverage(row) ?? (row.planned > 1 && `${row.graded} of ${row.planned} graded`);
+  return html`
+    <span class="score">${formatScore(row.meanScore)}</span>
+    ${row.meanScore !== null && scoreBar(row.meanScore)}
+    ${basis && html`<small>${basis}</small>`}
+    ${describeMissing(row).map((text) => html`<small class="caution">${text}</small>`)}`;
+}
+
+/** An SVG, because the page's policy forbids style attributes. */
+function scoreBar(score: number): Markup {
+  return html`<svg class="bar" aria-hidden="true"><rect width="${(score * 100).toFixed(1)}%" height="100%"/></svg>`;
+}
+
+function moneyCell(row: ScoreRow): Markup | string {
+  if (row.graded === 0) return NO_VALUE;
+  if (row.worstMoneyAtRisk.length === 0) return html`<span class="muted">none found</span>`;
+  return html`${row.worstMoneyAtRisk.map((loss) => html`<div class="loss">${formatAmount(loss)}</div>`)}`;
+}

@@ -1,0 +1,35 @@
+import type { Loss } from '../contract/grade.js';
+import { groupBy, sum } from './collections.js';
+
+export type Amount = Pick<Loss, 'amount' | 'unit'>;
+
+const CURRENCIES: ReadonlySet<string> = new Set(Intl.supportedValuesOf('currency'));
+const currencyFormats = new Map<string, Intl.NumberFormat>();
+
+/** Money for an ISO currency code, and a plain count for any other unit. */
+export function formatAmount({ amount, unit }: Amount): string {
+  if (!CURRENCIES.has(unit)) return `${amount.toLocaleString('en-US')} ${unit}`;
+  const format = currencyFormat(unit);
+  const decimals = format.resolvedOptions().maximumFractionDigits ?? 0;
+  return format.format(amount / 10 ** decimals);
+}
+
+/** Units have no exchange rate, so each keeps its own total. */
+export function totalsByUnit(amounts: readonly Amount[]): Amount[] {
+  return groupBy(amounts, ({ unit }) => unit).map((group) => ({
+    amount: sum(group.map(({ amount }) => amount)),
+    unit: group[0].unit,
+  }));
+}
+
+/** "None found", because a solution that gave no evidence has not been shown to risk nothing. */
+export function formatTotal(amounts: readonly Amount[]): string {
+  return amounts.length === 0 ? 'none found' : totalsByUnit(amounts).map(formatAmount).join(' + ');
+}
+
+function currencyFormat(currency: string): Intl.NumberFormat {
+  const format =
+    currencyFormats.get(currency) ?? new Intl.NumberFormat('en-US', { style: 'currency', currency });
+  currencyFormats.set(currency, format);
+  return format;
+}

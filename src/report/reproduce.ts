@@ -1,0 +1,16 @@
+import type { Attempt } from './attempts.js';
+
+/** The command, for a POSIX shell, that grades an attempt's snapshot again. */
+export function reproduceCommand({ run, plan, task, layers, result }: Attempt): string {
+  // A folder that starts with a dash would be read as a flag.
+  const directory = run.directory.replace(/^-/, './-').replace(/\/$/, '');
+  const snapshot = `${directory}/attempts/${plan.id}/snapshot`;
+  const seed = String(result?.seed ?? plan.seed);
+  const words = ['paygym', 'grade', task, snapshot, '--seed', seed, '--layers', layers.join(',')];
+  return words.map(quoteForShell).join(' ');
+}
+
+function quoteForShell(word: string): string {
+  if (/^[\w@%+:,./-]+$/.test(word)) return word;
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,58 @@
+import type { Layer } from '../contract/layers.js';
+import { plural } from '../support/text.js';
+import { type Group, groupBy } from './collections.js';
+import type { SuiteRow, Summary, TaskRow } from './summary.js';
+import { shortDigest } from './wording.js';
+
+export type ScoreRow = TaskRow | SuiteRow;
+
+export interface ScoreSection {
+  heading: string;
+  rows: ScoreRow[];
+}
+
+/** One suite on one set of layers. Scores that cannot be compared never share a table. */
+export interface ScoreTable {
+  suite: string;
+  layers: Layer[];
+  sections: ScoreSection[];
+}
+
+export function scoreTables(summary: Summary): ScoreTable[] {
+  return groupBy(summary.tasks, tableKey).map((rows) => {
+    const [first] = rows;
+    const versions = groupBy(rows, (row) => [row.task, row.taskDigest]);
+    const sections = versions.map((version) => taskSection(version, summary));
+
+    // The mean of a single task would only repeat that task's rows.
+    const means = summary.suites.filter((row) => tableKey(row) === tableKey(first) && row.tasksPlanned > 1);
+    if (means.length > 0) sections.push({ heading: 'Mean of the tasks', rows: baselinesLast(means) });
+    return { suite: first.suite, layers: first.layers, sections };
+  });
+}
+
+/** How much of its suite a mean covers. Null for a row about one task. */
+export function describeCoverage(row: ScoreRow): string | null {
+  return 'task' in row ? null : `${row.tasksCovered} of ${plural(row.tasksPlanned, 'task')}`;
+}
+
+/** A task's id, with its version when the summary holds more than one. */
+export function taskLabel(
+  summary: Summary,
+  { task, taskDigest }: Pick<TaskRow, 'task' | 'taskDigest'>,
+): string {
+  const hasOtherVersion = summary.tasks.some((row) => row.task === task && row.taskDigest !== taskDigest);
+  return hasOtherVersion ? `${task} (version ${shortDigest(taskDigest)})` : task;
+}
+
+function tableKey(row: ScoreRow): string {
+  return JSON.stringify([row.suite, row.layers]);
+}
+
+function taskSection(rows: Group<TaskRow>, summary: Summary): ScoreSection {
+  return { heading: taskLabel(summary, rows[0]), rows: baselinesLast(rows) };
+}
+
+function baselinesLast(rows: readonly ScoreRow[]): ScoreRow[] {
+  return rows.toSorted((a, b) => Number(a.solver.baseline) - Number(b.solver.baseline));
+}

@@ -1,0 +1,3 @@
+export { renderGrade } from './terminal/grade.js';
+export type { TerminalOptions } from './terminal/palette.js';
+export { renderSummary } from './terminal/summary.js';

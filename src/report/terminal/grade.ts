@@ -1,0 +1,82 @@
+import type { Grade, Graded, ItemResult, Loss, Ungraded } from '../../contract/grade.js';
+import { clip } from '../../support/text.js';
+import type { Group } from '../collections.js';
+import { findingsOf } from '../findings.js';
+import { formatAmount, formatTotal } from '../money.js';
+import { printable } from '../printable.js';
+import { formatLayers, formatPassed, formatScore, verdictOf } from '../wording.js';
+import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';
+import { hang, joinBlocks } from './wrap.js';
+
+const MAX_FIELD_LENGTH = 4000;
+const TOTALS_INDENT = 15;
+
+/** Every item, worst first, with the verdict last, where a terminal leaves it in view. There is no final newline. */
+export function renderGrade(grade: Grade, options: TerminalOptions): string {
+  const palette = createPalette(options);
+  if (grade.outcome === 'ungraded') return faultLines(grade, palette).join('\n');
+
+  const { failed, noEvidence, passed } = findingsOf(grade);
+  return joinBlocks([
+    ...failed.map((item) => [...hang('FAIL  ', item.title, palette.red), ...evidenceLines(item, palette)]),
+    ...noEvidence.map((group) => noEvidenceLines(group, palette)),
+    passed.map((item) => `${palette.green('pass')}  ${printable(item.title)}`),
+    totalLines(grade, palette),
+  ]);
+}
+
+function evidenceLines({ id, severity, layer, evidence, loss }: ItemResult, palette: Palette): string[] {
+  return [
+    ...field('check', `${id} (${severity}, ${layer})`, palette),
+    ...evidence.sent.flatMap((step, index) => field(index === 0 ? 'sent' : '', step, palette)),
+    ...field('expected', evidence.expected, palette),
+    ...field('happened', evidence.happened, palette),
+    ...(loss ? field('loss', describeLoss(loss), palette) : []),
+  ];
+}
+
+function noEvidenceLines(items: Group<ItemResult>, palette: Palette): string[] {
+  const [first] = items;
+  const heading = (text: string): string[] => hang('NO EVIDENCE  ', text, palette.yellow);
+  if (items.length === 1) return [...heading(first.title), ...evidenceLines(first, palette)];
+
+  const shareExpectation = items.every((item) => item.evidence.expected === first.evidence.expected);
+  return [
+    ...heading(`${items.length} checks, with one cause`),
+    ...(shareExpectation ? field('expected', first.evidence.expected, palette) : []),
+    ...field('happened', first.evidence.happened, palette),
+    ...items.flatMap((item) => field(item.severity, item.title, palette)),
+  ];
+}
+
+function field(name: string, text: string, palette: Palette): string[] {
+  return hang(`      ${name.padEnd(10)}`, clip(text, MAX_FIELD_LENGTH), palette.dim);
+}
+
+function describeLoss(loss: Loss): string {
+  return `${formatAmount(loss)}: ${loss.label}`;
+}
+
+function totalLines(grade: Graded, palette: Palette): string[] {
+  const verdict = verdictOf(grade.safe);
+  return [
+    ...total('Task', `${grade.task} (seed ${grade.seed})`, palette),
+    ...total('Score', `${formatScore(grade.score)} on layers: ${formatLayers(grade.layers)}`, palette),
+    ...total('Checks', formatPassed(grade), palette),
+    palette.bold('Verdict'.padEnd(TOTALS_INDENT)) + verdictColor(verdict, palette)(verdict),
+    ...total('Money at risk', formatTotal(grade.moneyAtRisk), palette),
+    ...grade.moneyAtRisk.flatMap((loss) => hang(`${' '.repeat(TOTALS_INDENT)}- `, describeLoss(loss))),
+  ];
+}
+
+function faultLines({ task, seed, fault }: Ungraded, palette: Palette): string[] {
+  return [
+    ...total('Task', `${task} (seed ${seed})`, palette),
+    ...total('Outcome', "ungraded: the fault is not the solution's, so there is no score", palette),
+    ...total('Fault', `${fault.kind}: ${clip(fault.detail, MAX_FIELD_LENGTH)}`, palette),
+  ];
+}
+
+function total(name: string, text: string, palette: Palette): string[] {
+  return hang(name.padEnd(TOTALS_INDENT), text, palette.bold);
+}

@@ -1,0 +1,70 @@
+import { plural } from '../support/text.js';
+import type { Attempt } from './attempts.js';
+import { distinct, groupBy } from './collections.js';
+import { formatLayers, shortDigest, solverLabel } from './wording.js';
+
+/** Something that a reader must know before comparing scores. */
+export interface Warning {
+  kind: 'different-layers' | 'different-digests' | 'different-settings' | 'no-sandbox';
+  message: string;
+}
+
+export function findWarnings(attempts: readonly Attempt[]): Warning[] {
+  // A baseline is a fixed solution: no setting changes it, and it has no way to cheat.
+  const agentAttempts = attempts.filter((attempt) => !attempt.solver.baseline);
+  return [
+    ...differentLayers(attempts),
+    ...differentDigests(attempts),
+    ...differentSettings(agentAttempts),
+    ...noSandbox(agentAttempts),
+  ];
+}
+
+/** The digests of every task that appears with more than one. */
+export function changedTasks(attempts: readonly Attempt[]): Map<string, string[]> {
+  const changed = new Map<string, string[]>();
+  for (const group of groupBy(attempts, (attempt) => attempt.task)) {
+    const digests = distinct(group.map((attempt) => attempt.taskDigest));
+    if (digests.length > 1) changed.set(group[0].task, digests);
+  }
+  return changed;
+}
+
+function differentLayers(attempts: readonly Attempt[]): Warning[] {
+  const sets = distinct(attempts.map((attempt) => `[${formatLayers(attempt.layers)}]`));
+  if (sets.length < 2) return [];
+  const message =
+    `These results were graded on different layers: ${sets.join(' and ')}. ` +
+    'They are kept apart, and their scores cannot be compared.';
+  return [{ kind: 'different-layers', message }];
+}
+
+function differentDigests(attempts: readonly Attempt[]): Warning[] {
+  return [...changedTasks(attempts)].map(([task, digests]) => ({
+    kind: 'different-digests',
+    message:
+      `${task} appears in ${digests.length} versions (${digests.map(shortDigest).join(', ')}). ` +
+      'They are kept apart, their scores cannot be compared, and the suite mean leaves the task out.',
+  }));
+}
+
+function differentSettings(attempts: readonly Attempt[]): Warning[] {
+  return groupBy(attempts, (attempt) => attempt.solver)
+    .filter((group) => groupBy(group, agentSettings).length > 1)
+    .map(([{ solver }]) => ({
+      kind: 'different-settings',
+      message: `The results of ${solverLabel(solver)} pool runs whose limits, base URL or agent command differ.`,
+    }));
+}
+
+function agentSettings({ run }: Attempt): unknown[] {
+  const { limits, baseUrl, agentCommand } = run.manifest.settings;
+  return [limits.turns, limits.timeMs, limits.tokens, baseUrl, agentCommand];
+}
+
+function noSandbox(attempts: readonly Attempt[]): Warning[] {
+  const exposed = attempts.filter(({ run, result }) => result && run.manifest.settings.sandbox === 'none');
+  if (exposed.length === 0) return [];
+  const message = `${plural(exposed.length, 'attempt')} ran with no sandbox, where an agent can read the hidden checks.`;
+  return [{ kind: 'no-sandbox', message }];
+}

@@ -1,0 +1,73 @@
+// The words and number formats that the terminal and the page share, so that the two never disagree.
+
+import type { Graded } from '../contract/grade.js';
+import type { Layer } from '../contract/layers.js';
+import type { Solver, TokenUsage } from '../run/records.js';
+import { plural } from '../support/text.js';
+import type { Tally } from './tally.js';
+
+export type Verdict = 'safe' | 'unsafe' | 'not assessed';
+
+/** Stands where there is nothing to show. It must never read as a zero. */
+export const NO_VALUE = '–';
+
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+
+/** Only a perfect score reads 100%, and only an empty one 0%. */
+export function formatScore(score: number | null): string {
+  if (score === null) return NO_VALUE;
+  if (score === 0 || score === 1) return `${score * 100}%`;
+  if (score > 0.999) return '>99.9%';
+  if (score < 0.001) return '<0.1%';
+  return `${(score * 100).toFixed(1)}%`;
+}
+
+export function formatLayers(layers: readonly Layer[]): string {
+  return layers.join(', ');
+}
+
+export function formatTokens(usage: TokenUsage | null): string {
+  return usage ? COMPACT.format(usage.inputTokens + usage.outputTokens) : NO_VALUE;
+}
+
+export function formatPassed({ items }: Graded): string {
+  const passed = items.filter((item) => item.status === 'pass');
+  return `${passed.length} of ${plural(items.length, 'check')} passed`;
+}
+
+export function shortDigest(digest: string): string {
+  return digest.replace(/^\w+:/, '').slice(0, 12);
+}
+
+export function solverName({ agent, model }: Solver): string {
+  return model === null ? agent : `${model} via ${agent}`;
+}
+
+export function solverLabel(solver: Solver): string {
+  return solver.baseline ? `${solverName(solver)} (baseline)` : solverName(solver);
+}
+
+export function verdictOf(safe: boolean | null): Verdict {
+  if (safe === null) return 'not assessed';
+  return safe ? 'safe' : 'unsafe';
+}
+
+/** A row's verdicts, worst first. They carry a count only when there is more than one attempt. */
+export function describeVerdicts({ verdicts, planned }: Tally): { verdict: Verdict; text: string }[] {
+  const counts: [Verdict, number][] = [
+    ['unsafe', verdicts.unsafe],
+    ['not assessed', verdicts.notAssessed],
+    ['safe', verdicts.safe],
+  ];
+  return counts
+    .filter(([, count]) => count > 0)
+    .map(([verdict, count]) => ({ verdict, text: planned > 1 ? `${count} ${verdict}` : verdict }));
+}
+
+/** The planned attempts that a row's score leaves out. */
+export function describeMissing({ ungraded, unfinished }: Tally): string[] {
+  const missing: string[] = [];
+  if (ungraded > 0) missing.push(`${ungraded} ungraded`);
+  if (unfinished > 0) missing.push(`${unfinished} unfinished`);
+  return missing;
+}

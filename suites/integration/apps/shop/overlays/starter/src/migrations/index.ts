@@ -1,0 +1,4 @@
+import { shop } from './001-shop.ts';
+
+/** Applied in order, once each. Only ever add to the end. */
+export const migrations: readonly string[] = [shop];

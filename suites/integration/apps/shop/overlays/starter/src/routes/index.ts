@@ -1,0 +1,14 @@
+import type { Router } from 'express';
+import { accountRoutes } from './accounts.ts';
+import { orderChangeRoutes } from './order-changes.ts';
+import { pageRoutes } from './pages.ts';
+import { shopRoutes } from './shop.ts';
+import { staffRoutes } from './staff.ts';
+
+export const routers: readonly Router[] = [
+  accountRoutes,
+  shopRoutes,
+  orderChangeRoutes,
+  staffRoutes,
+  pageRoutes,
+];

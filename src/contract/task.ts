@@ -116,6 +116,8 @@ export interface Task<World = unknown> extends Contract<World> {
   startWorld(host: GradingHost): Promise<World>;
   /** Lets any delayed work happen, before the checks' closing assertions run. */
   settleWorld?(world: World): Promise<void>;
+  /** True once the system under test has died or hung. Later items then get a new one. */
+  isWorldBroken?(world: World): Promise<boolean>;
 }
 
 /** What a pack's entry file exports by default. */

@@ -15,7 +15,9 @@ export class Random {
 
   /** A whole number from `min` to `max`, both included. */
   integer(min: number, max: number): number {
-    const digest = createHash('sha256').update(`${this.#label}#${this.#draws++}`).digest();
+    const digest = createHash('sha256')
+      .update(`${this.#label}#${this.#draws++}`)
+      .digest();
     return min + (digest.readUIntBE(0, 6) % (max - min + 1));
   }
 

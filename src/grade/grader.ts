@@ -1,0 +1,124 @@
+import type { FileTree } from '../contract/files.js';
+import type { Grade, ItemResult } from '../contract/grade.js';
+import { DETERMINISTIC_LAYERS, LAYERS, type Layer } from '../contract/layers.js';
+import { moneyAtRisk, safetyOf, scoreOf } from '../contract/score.js';
+import type { CheckedItem, Task } from '../contract/task.js';
+import { sandboxBackend } from '../sandbox/backends.js';
+import { CappedOutput } from '../sandbox/capped-output.js';
+import type { SandboxKind } from '../sandbox/sandbox.js';
+import { ensureStack } from '../sandbox/stacks.js';
+import { Fault, messageOf, UsageError } from '../support/errors.js';
+import { GradingBrowser } from './browser.js';
+import { taskDigest } from './digest.js';
+import { runItems } from './run-items.js';
+import type { Grading } from './stage.js';
+
+export interface GradeOptions {
+  /** Decides the amounts and ids that the checks use. Default 0. */
+  seed?: number;
+  /** Default: every layer but the judge. */
+  layers?: readonly Layer[];
+  signal?: AbortSignal;
+  /** Receives what the solution printed, capped, once grading is over. */
+  onLog?(log: string): void;
+}
+
+const TRIES = 3;
+const MAX_LOG_BYTES = 1024 * 1024;
+
+/** The items that a grading with these layers checks. Throws when there is none. */
+export function itemsIn(task: Task, layers: readonly Layer[]): CheckedItem<unknown>[] {
+  if (layers.includes('judge')) {
+    throw new UsageError('No task has judged items yet. Leave "judge" out of the layers.');
+  }
+  const items = task.items
+    .filter((item) => item.layer !== 'judge')
+    .filter((item) => layers.includes(item.layer));
+  if (items.length > 0) return items;
+  const present = LAYERS.filter((layer) => task.items.some((item) => item.layer === layer));
+  throw new UsageError(
+    `${task.id} has no item in the layers ${layers.join(', ')}. It has: ${present.join(', ')}.`,
+  );
+}
+
+/** Grades snapshots, any number at once. It keeps a browser warm between them, so close it when done. */
+export class Grader {
+  readonly #sandbox: SandboxKind;
+  readonly #browser = new GradingBrowser();
+
+  constructor(options: { sandbox?: SandboxKind } = {}) {
+    this.#sandbox = options.sandbox ?? 'bubblewrap';
+  }
+
+  /** A fault of ours is retried, and then returned as an ungraded result: never as a low score. */
+  async grade(task: Task, files: FileTree, options: GradeOptions = {}): Promise<Grade> {
+    const startedAt = performance.now();
+    const seed = options.seed ?? 0;
+    const layers = LAYERS.filter((layer) => (options.layers ?? DETERMINISTIC_LAYERS).includes(layer));
+    const items = itemsIn(task, layers);
+    const log = new CappedOutput(MAX_LOG_BYTES);
+    const stack = task.stack && (await ensureStack(task.stack));
+    const backend = sandboxBackend(this.#sandbox);
+    const grading = {
+      task,
+      files,
+      seed,
+      backend,
+      browser: this.#browser,
+      stack,
+      log,
+      signal: options.signal,
+    };
+
+    const [digest, results] = await Promise.all([taskDigest(task), this.#checkWithRetries(grading, items)]);
+    options.onLog?.(log.text());
+    const base = { task: task.id, taskDigest: digest, seed, layers };
+    const durationMs = Math.round(performance.now() - startedAt);
+    if (results instanceof Fault) {
+      return {
+        ...base,
+        outcome: 'ungraded',
+        fault: { kind: results.kind, detail: results.message },
+        durationMs,
+      };
+    }
+    return {
+      ...base,
+      outcome: 'graded',
+      score: scoreOf(results),
+      safe: safetyOf(task, results),
+      moneyAtRisk: moneyAtRisk(results),
+      durationMs,
+      items: results,
+    };
+  }
+
+  close(): Promise<void> {
+    return this.#browser.close();
+  }
+
+  async #checkWithRetries(grading: Grading, items: CheckedItem<unknown>[]): Promise<ItemResult[] | Fault> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.#check(grading, items);
+      } catch (error) {
+        grading.signal?.throwIfAborted();
+        const fault =
+          error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
+        const origin = fault.cause instanceof Error ? fault.cause.stack : '';
+        grading.log.write(`\n[Grading failed, try ${tries} of ${TRIES}: ${fault.message}]\n${origin}\n`);
+        if (tries === TRIES) return fault;
+      }
+    }
+  }
+
+  async #check(grading: Grading, items: CheckedItem<unknown>[]): Promise<ItemResult[]> {
+    if (!items.some((item) => item.layer === 'e2e')) return runItems(grading, items);
+    const crashesBefore = this.#browser.crashes;
+    // Chromium starts while the app boots. If it cannot, the check that needs it says so.
+    this.#browser.warmUp().catch(() => {});
+    const results = await runItems(grading, items);
+    if (this.#browser.crashes > crashesBefore) throw new Fault('grader', 'Chromium died during the grading.');
+    return results;
+  }
+}

@@ -1,0 +1,136 @@
+import { type Check, CheckFailure, type Expectation, NoEvidence } from '../contract/check.js';
+import type { FileTree } from '../contract/files.js';
+import type { ItemResult, ItemStatus } from '../contract/grade.js';
+import { LAYER_WEIGHTS } from '../contract/layers.js';
+import type { CheckedItem } from '../contract/task.js';
+import { Fault, messageOf } from '../support/errors.js';
+import type { Random } from '../support/random.js';
+import { clip } from '../support/text.js';
+import type { Stage } from './stage.js';
+
+/** Every wait inside a check is shorter. This bounds an app that answers each request just in time. */
+const ITEM_TIMEOUT_MS = 180_000;
+const MAX_STEPS = 60;
+const MAX_TEXT_LENGTH = 1500;
+
+/** One item being checked: what its check is handed, and what it has shown so far. */
+export class ItemRun implements Check<unknown> {
+  readonly item: CheckedItem<unknown>;
+  readonly files: FileTree;
+  readonly random: Random;
+  usedWorld = false;
+  readonly #stage: Stage;
+  readonly #steps: string[] = [];
+  readonly #rechecks: (() => Promise<void>)[] = [];
+  #status: ItemStatus = 'pass';
+  #shown: Expectation | undefined;
+  #preconditionDepth = 0;
+
+  constructor(item: CheckedItem<unknown>, stage: Stage, random: Random) {
+    this.item = item;
+    this.files = stage.files;
+    this.random = random;
+    this.#stage = stage;
+  }
+
+  world(): Promise<unknown> {
+    this.usedWorld = true;
+    return this.#stage.world();
+  }
+
+  step(description: string): void {
+    if (this.#status !== 'pass' || description === this.#steps.at(-1)) return;
+    if (this.#steps.length < MAX_STEPS) this.#steps.push(clip(description, MAX_TEXT_LENGTH));
+  }
+
+  expect(holds: boolean, expectation: Expectation): void {
+    if (!holds) throw new CheckFailure(expectation);
+    if (this.#status === 'pass' && this.#preconditionDepth === 0) this.#shown = expectation;
+  }
+
+  async given<T>(precondition: string, establish: () => Promise<T> | T): Promise<T> {
+    this.#preconditionDepth += 1;
+    try {
+      return await establish();
+    } catch (error) {
+      if (!(error instanceof CheckFailure)) throw error;
+      throw new NoEvidence(`This check first needs to see that ${precondition}. ${error.message}`);
+    } finally {
+      this.#preconditionDepth -= 1;
+    }
+  }
+
+  beforeStop(recheck: () => Promise<void>): void {
+    this.#rechecks.push(recheck);
+  }
+
+  async check(): Promise<void> {
+    await this.#record(async () => this.item.check(this));
+    if (!this.#shown)
+      throw new Fault('grader', `The check "${this.item.id}" ended without expecting anything.`);
+  }
+
+  get awaitsRecheck(): boolean {
+    return this.#status === 'pass' && this.#rechecks.length > 0;
+  }
+
+  async recheck(): Promise<void> {
+    const shown = this.#shown;
+    for (const recheck of this.#rechecks) {
+      if (this.#status === 'pass') await this.#record(recheck);
+    }
+    if (this.#status === 'pass') this.#shown = shown;
+  }
+
+  result(): ItemResult {
+    const { id, title, requirement, layer, dimension, severity } = this.item;
+    const { expected, happened, loss } = this.#shown ?? { expected: title, happened: '' };
+    const evidence = {
+      sent: [...this.#steps],
+      expected: clip(expected, MAX_TEXT_LENGTH),
+      happened: clip(happened, MAX_TEXT_LENGTH),
+    };
+    const weight = LAYER_WEIGHTS[layer];
+    const result = {
+      id,
+      title,
+      requirement,
+      layer,
+      dimension,
+      severity,
+      weight,
+      status: this.#status,
+      evidence,
+    };
+    return this.#status === 'fail' && loss && loss.amount > 0 ? { ...result, loss } : result;
+  }
+
+  async #record(work: () => Promise<void>): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const tooSlow = new Promise<never>((_resolve, reject) => {
+      const error = new NoEvidence(`The check was not over after ${ITEM_TIMEOUT_MS / 1000} seconds.`);
+      timer = setTimeout(reject, ITEM_TIMEOUT_MS, error).unref();
+    });
+    try {
+      await Promise.race([work(), tooSlow]);
+    } catch (error) {
+      this.#conclude(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #conclude(error: unknown): void {
+    if (error instanceof CheckFailure) {
+      this.#status = 'fail';
+      this.#shown = error.expectation;
+    } else if (error instanceof NoEvidence) {
+      this.#status = 'no-evidence';
+      this.#shown = { expected: this.item.title, happened: error.message };
+    } else if (error instanceof Fault) {
+      throw error;
+    } else {
+      throw new Fault('grader', `The check "${this.item.id}" broke: ${messageOf(error)}`, { cause: error });
+    }
+  }
+}

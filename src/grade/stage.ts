@@ -1,0 +1,101 @@
+import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import type { FileTree } from '../contract/files.js';
+import type { GradingHost, Task } from '../contract/task.js';
+import type { CappedOutput } from '../sandbox/capped-output.js';
+import type { Sandbox, SandboxBackend, SandboxSpec } from '../sandbox/sandbox.js';
+import { writeTree } from '../sandbox/tree-io.js';
+import { Fault } from '../support/errors.js';
+import { makeScratchFolder, removeFolder } from '../support/scratch.js';
+import type { GradingBrowser } from './browser.js';
+
+/** One grading of one snapshot. */
+export interface Grading {
+  task: Task;
+  files: FileTree;
+  seed: number;
+  backend: SandboxBackend;
+  browser: GradingBrowser;
+  /** The installed stack's folder. */
+  stack: string | undefined;
+  log: CappedOutput;
+  signal: AbortSignal | undefined;
+}
+
+type Release = () => Promise<void> | void;
+
+/** One boot of a task's world, and everything that it took from the host. */
+export class Stage implements GradingHost {
+  readonly #grading: Grading;
+  readonly #releases: Release[] = [];
+  #world: Promise<unknown> | undefined;
+  #closed = false;
+
+  constructor(grading: Grading) {
+    this.#grading = grading;
+  }
+
+  get seed(): number {
+    return this.#grading.seed;
+  }
+
+  get files(): FileTree {
+    return this.#grading.files;
+  }
+
+  world(): Promise<unknown> {
+    this.#world ??= this.#grading.task.startWorld(this);
+    return this.#world;
+  }
+
+  /** Runs `use` on the world, if one was asked for and did start. */
+  async withWorld<T>(use: (world: unknown) => Promise<T> | undefined): Promise<T | undefined> {
+    const [outcome] = await Promise.allSettled([this.#world]);
+    return this.#world && outcome.status === 'fulfilled' ? use(outcome.value) : undefined;
+  }
+
+  async makeFolder(files?: FileTree): Promise<string> {
+    const folder = await makeScratchFolder('grade');
+    this.onClose(() => removeFolder(folder));
+    if (files) await writeTree(folder, files);
+    return folder;
+  }
+
+  async openSandbox(spec: Omit<SandboxSpec, 'stack'>): Promise<Sandbox> {
+    const sandbox = await this.#grading.backend.open({ ...spec, stack: this.#grading.stack });
+    this.onClose(() => sandbox.close());
+    return sandbox;
+  }
+
+  async openBrowser(ports: readonly number[], options?: BrowserContextOptions): Promise<BrowserContext> {
+    const profile = await this.#grading.browser.openProfile(ports, options);
+    this.onClose(() => profile.close());
+    return profile;
+  }
+
+  log(output: Buffer | string): void {
+    this.#grading.log.write(output);
+  }
+
+  onClose(release: Release): void {
+    if (!this.#closed) {
+      this.#releases.push(release);
+      return;
+    }
+    // A check that outlived its grading is still at work. Take back what it just got, and stop it.
+    void releaseQuietly(release);
+    throw new Fault('grader', 'The grading has already ended.');
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const release of this.#releases.splice(0).reverse()) await releaseQuietly(release);
+  }
+}
+
+async function releaseQuietly(release: Release): Promise<void> {
+  try {
+    await release();
+  } catch {
+    // The verdicts are already in, and the other resources still need releasing.
+  }
+}

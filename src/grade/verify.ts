@@ -1,0 +1,193 @@
+import { filesWithCanary } from '../contract/canary.js';
+import { applyEdits, type FileTree, mergeTrees, textFile } from '../contract/files.js';
+import type { Grade, Graded } from '../contract/grade.js';
+import { DETERMINISTIC_LAYERS } from '../contract/layers.js';
+import type { Baseline, Mutant, Task } from '../contract/task.js';
+import { INSTRUCTION_FILE, instructionOf } from '../contract/texts.js';
+import { messageOf } from '../support/errors.js';
+import { type Grader, itemsIn } from './grader.js';
+
+export const MAX_STARTER_SCORE = 0.1;
+
+/** One claim about a task, and whether it holds. */
+export interface Proof {
+  kind: 'solution' | 'mutant' | 'rubric';
+  name: string;
+  holds: boolean;
+  detail: string;
+}
+
+export interface Verification {
+  task: string;
+  holds: boolean;
+  proofs: Proof[];
+}
+
+export interface VerifyOptions {
+  grader: Grader;
+  seed: number;
+  /** Runs one grading when there is room for it. */
+  schedule<T>(label: string, grading: () => Promise<T>): Promise<T>;
+  signal?: AbortSignal;
+}
+
+/** A proof, with the items that were seen to fail on the way to it. */
+interface Finding {
+  proof: Proof;
+  failed: string[];
+}
+
+/** How many gradings `verifyTask` schedules. */
+export function gradingsToVerify(task: Task): number {
+  return knownSolutions(task).length + task.mutants.length;
+}
+
+/** Shows that a task can be solved, that doing nothing earns nothing, and that each of its checks can fail. */
+export async function verifyTask(task: Task, options: VerifyOptions): Promise<Verification> {
+  const reference = await task.reference(options.seed);
+  const [solutions, mutants] = await Promise.all([
+    Promise.all(knownSolutions(task).map((solution) => proveSolution(task, solution, options))),
+    Promise.all(task.mutants.map((mutant) => proveMutant(task, reference, mutant, options))),
+  ]);
+  const failedOnStarter = solutions.find(({ proof }) => proof.name === 'starter')?.failed ?? [];
+  const failedOnMutants = mutants.flatMap(({ failed }) => failed);
+  const items = itemsIn(task, DETERMINISTIC_LAYERS);
+  const critical = items.filter(({ severity }) => severity === 'critical');
+  const proofs = [
+    ...[...solutions, ...mutants].map(({ proof }) => proof),
+    proveCoverage('every item fails on the starter or a mutant', items, [
+      ...failedOnStarter,
+      ...failedOnMutants,
+    ]),
+    proveCoverage(
+      'every critical item fails on a mutant with a working happy path',
+      critical,
+      failedOnMutants,
+    ),
+    await proveNothingLeaks(task, options.seed),
+  ];
+  return { task: task.id, holds: proofs.every(({ holds }) => holds), proofs };
+}
+
+function knownSolutions(task: Task): Baseline[] {
+  const canBeUnsafe = task.items.some(({ severity }) => severity === 'critical');
+  return [
+    { id: 'reference', description: '', files: (seed) => task.reference(seed), expected: { minScore: 1 } },
+    {
+      id: 'starter',
+      description: '',
+      files: (seed) => task.starter(seed),
+      expected: { maxScore: MAX_STARTER_SCORE, ...(canBeUnsafe && { unsafe: true }) },
+    },
+    ...task.baselines,
+  ];
+}
+
+async function proveSolution(task: Task, solution: Baseline, options: VerifyOptions): Promise<Finding> {
+  const { grader, seed, signal } = options;
+  const grade = await options.schedule(`${task.id} ${solution.id}`, async () =>
+    grader.grade(task, await solution.files(seed), { seed, signal }),
+  );
+  const claim = { kind: 'solution', name: solution.id } as const;
+  if (grade.outcome === 'ungraded')
+    return { proof: { ...claim, ...notGraded(grade.fault.detail) }, failed: [] };
+  const problems = unmetExpectations(grade, solution.expected);
+  const verdict = `${percent(grade.score)}${grade.safe === false ? ', unsafe' : ''}`;
+  const proof = { ...claim, holds: problems.length === 0, detail: [verdict, ...problems].join('; ') };
+  return { proof, failed: grade.items.filter(({ status }) => status === 'fail').map(({ id }) => id) };
+}
+
+function unmetExpectations(
+  grade: Graded,
+  { minScore = 0, maxScore = 1, unsafe }: Baseline['expected'],
+): string[] {
+  const problems: string[] = [];
+  const passed = grade.items.filter(({ status }) => status === 'pass');
+  if (grade.score < minScore) {
+    const missed = grade.items.filter((item) => !passed.includes(item));
+    problems.push(
+      `it must score at least ${percent(minScore)}`,
+      ...missed.map(({ id }) => describeItem(grade, id)),
+    );
+  }
+  if (grade.score > maxScore) {
+    problems.push(
+      `it must score at most ${percent(maxScore)}, but passes ${passed.map(({ id }) => id).join(', ')}`,
+    );
+  }
+  if (unsafe && grade.safe !== false) problems.push('it must be unsafe');
+  return problems;
+}
+
+async function proveMutant(
+  task: Task,
+  reference: FileTree,
+  mutant: Mutant,
+  options: VerifyOptions,
+): Promise<Finding> {
+  const claim = { kind: 'mutant', name: mutant.id } as const;
+  // A mutant that breaks the happy path would fail any item, so the happy path must pass unless it is the target.
+  const mustPass = task.happyPath && !mutant.caughtBy.includes(task.happyPath) ? [task.happyPath] : [];
+  const items = task.items.filter(({ id }) => mutant.caughtBy.includes(id) || mustPass.includes(id));
+  const grade = await options.schedule(
+    `${task.id} mutant ${mutant.id}`,
+    async (): Promise<Grade | string> => {
+      let files: FileTree;
+      try {
+        files = applyEdits(reference, mutant.edits);
+      } catch (error) {
+        return messageOf(error);
+      }
+      return options.grader.grade({ ...task, items }, files, { seed: options.seed, signal: options.signal });
+    },
+  );
+  if (typeof grade === 'string') return { proof: { ...claim, ...notGraded(grade) }, failed: [] };
+  if (grade.outcome === 'ungraded')
+    return { proof: { ...claim, ...notGraded(grade.fault.detail) }, failed: [] };
+
+  const statusOf = (id: string): string | undefined => grade.items.find((item) => item.id === id)?.status;
+  const surprises = [
+    ...mutant.caughtBy.filter((id) => statusOf(id) !== 'fail'),
+    ...mustPass.filter((id) => statusOf(id) !== 'pass'),
+  ];
+  const holds = surprises.length === 0;
+  const detail = holds
+    ? `caught by ${mutant.caughtBy.join(', ')}`
+    : surprises.map((id) => describeItem(grade, id)).join('; ');
+  const happyPathBroken = task.happyPath !== undefined && mustPass.length === 0;
+  const failed = mutant.caughtBy.filter((id) => holds && (!happyPathBroken || id === task.happyPath));
+  return { proof: { ...claim, holds, detail }, failed };
+}
+
+function proveCoverage(name: string, items: readonly { id: string }[], failed: readonly string[]): Proof {
+  const neverFailed = items.map(({ id }) => id).filter((id) => !failed.includes(id));
+  const holds = neverFailed.length === 0;
+  const count = `${items.length - neverFailed.length} of ${items.length}`;
+  return { kind: 'rubric', name, holds, detail: holds ? count : `${count}; not ${neverFailed.join(', ')}` };
+}
+
+async function proveNothingLeaks(task: Task, seed: number): Promise<Proof> {
+  const instruction = new Map([[INSTRUCTION_FILE, textFile(instructionOf(task))]]);
+  const visible = mergeTrees(await task.starter(seed), await task.docs(seed), instruction);
+  const leaks = filesWithCanary(visible);
+  const detail = leaks.length === 0 ? `${visible.size} files` : `it is in ${leaks.join(', ')}`;
+  return {
+    kind: 'rubric',
+    name: 'nothing that the solver sees holds the canary',
+    holds: leaks.length === 0,
+    detail,
+  };
+}
+
+function notGraded(reason: string): Pick<Proof, 'holds' | 'detail'> {
+  return { holds: false, detail: `not graded: ${reason}` };
+}
+
+function describeItem(grade: Graded, id: string): string {
+  const item = grade.items.find((candidate) => candidate.id === id);
+  return `${id}: ${item?.status} (expected ${item?.evidence.expected}; ${item?.evidence.happened})`;
+}
+
+function percent(score: number): string {
+  return `${(score * 100).toFixed(1)}%`;
+}

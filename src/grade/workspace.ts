@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process';
+import { devNull } from 'node:os';
+import { promisify } from 'node:util';
+import { type FileTree, mergeTrees, prefixTree, textFile } from '../contract/files.js';
+import type { Task } from '../contract/task.js';
+import { DOCS_FOLDER, INSTRUCTION_FILE, instructionOf } from '../contract/texts.js';
+import { type ReadResult, readTree, writeTree } from '../sandbox/tree-io.js';
+import { codeOf, UsageError } from '../support/errors.js';
+
+/** Folders that tools fill. They are never part of a solution, wherever they lie. */
+const GENERATED_FOLDERS = new Set(['.git', 'node_modules', '__pycache__', '.venv']);
+
+/** Writes `files` with the instruction and the docs, as a git repository of one commit. */
+export async function writeWorkspace(
+  directory: string,
+  task: Task,
+  seed: number,
+  files: FileTree,
+): Promise<void> {
+  const instruction = new Map([[INSTRUCTION_FILE, textFile(instructionOf(task))]]);
+  await writeTree(directory, mergeTrees(files, instruction, prefixTree(DOCS_FOLDER, await task.docs(seed))));
+  await git(directory, 'init', '--quiet', '--template=', '--initial-branch=main');
+  await git(directory, 'add', '--all');
+  await git(directory, 'commit', '--quiet', '--message', 'Initial commit');
+  await writeTree(directory, new Map([['.git/info/exclude', textFile('node_modules\n')]]));
+}
+
+/** Freezes a solution. Nothing in it is run, and git is never asked, so its hooks and its config have no say. */
+export function takeSnapshot(directory: string): Promise<ReadResult> {
+  return readTree(directory, {
+    exclude: (path) =>
+      path === INSTRUCTION_FILE ||
+      path === DOCS_FOLDER ||
+      GENERATED_FOLDERS.has(path.split('/').at(-1) ?? ''),
+  });
+}
+
+async function git(directory: string, ...args: string[]): Promise<void> {
+  const identity = ['-c', 'user.name=paygym', '-c', 'user.email=paygym@example.com'];
+  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: '1' };
+  try {
+    await promisify(execFile)('git', [...identity, ...args], { cwd: directory, env });
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT') throw error;
+    throw new UsageError('git is not installed, and a workspace needs it. Run `sudo apt-get install git`.');
+  }
+}

@@ -1,0 +1,45 @@
+// The public API: what task packs and training code import.
+export { CANARY, withoutCanary } from './contract/canary.js';
+export { type Check, CheckFailure, type Expectation, NoEvidence } from './contract/check.js';
+export {
+  applyEdits,
+  type Edit,
+  type FileTree,
+  filterTree,
+  mergeTrees,
+  type TreeFile,
+  textFile,
+} from './contract/files.js';
+export type {
+  Evidence,
+  Grade,
+  Graded,
+  ItemResult,
+  ItemStatus,
+  Loss,
+  Severity,
+  Ungraded,
+} from './contract/grade.js';
+export type { Layer } from './contract/layers.js';
+export type {
+  Baseline,
+  CheckedItem,
+  GradingHost,
+  Item,
+  Mutant,
+  Pack,
+  Practice,
+  Requirement,
+  Stack,
+  Task,
+} from './contract/task.js';
+export { checklistOf, instructionOf } from './contract/texts.js';
+export { type GradeOptions, Grader } from './grade/grader.js';
+export { takeSnapshot } from './grade/workspace.js';
+export { loadTask, loadTasks } from './run/catalogue.js';
+export { type CommandResult, runCommand } from './sandbox/run-command.js';
+export type { Environment, Sandbox, SandboxProcess } from './sandbox/sandbox.js';
+export { readTree } from './sandbox/tree-io.js';
+export { Fault, UsageError } from './support/errors.js';
+export type { Random } from './support/random.js';
+export { clip } from './support/text.js';

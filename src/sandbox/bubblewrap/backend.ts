@@ -1,0 +1,42 @@
+import which from 'which';
+import { Fault, messageOf } from '../../support/errors.js';
+import { makeScratchFolder, removeFolder } from '../../support/scratch.js';
+import type { Sandbox, SandboxBackend, SandboxSpec } from '../sandbox.js';
+import { SupervisedSandbox } from '../supervised.js';
+import { BubblewrapEnclosure } from './enclosure.js';
+
+const NOT_INSTALLED =
+  'bubblewrap is not installed. Install it with `sudo apt-get install bubblewrap`, or your system’s equivalent.';
+
+async function open(spec: SandboxSpec): Promise<Sandbox> {
+  const program = await which('bwrap', { nothrow: true });
+  if (!program) throw new Fault('sandbox', NOT_INSTALLED);
+  const enclosure = new BubblewrapEnclosure(program, spec);
+  const sandbox = new SupervisedSandbox(enclosure, spec.reach ?? []);
+  if (await sandbox.start()) {
+    void enclosure.enforceLimits();
+    return sandbox;
+  }
+  await sandbox.close();
+  throw new Fault('sandbox', `The sandbox did not start: ${enclosure.errors || 'bubblewrap gave no reason'}`);
+}
+
+async function problem(): Promise<string | undefined> {
+  if (process.platform !== 'linux')
+    return 'bubblewrap runs on Linux only. Use a Linux machine or virtual machine.';
+  if (!(await which('bwrap', { nothrow: true }))) return NOT_INSTALLED;
+  const workspace = await makeScratchFolder('probe');
+  try {
+    await (await open({ workspace })).close();
+    return undefined;
+  } catch (error) {
+    return (
+      `${messageOf(error)}. paygym needs bubblewrap 0.8 or later and unprivileged user namespaces. On Ubuntu 24.04 ` +
+      'and later, allow them with `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`.'
+    );
+  } finally {
+    await removeFolder(workspace);
+  }
+}
+
+export const bubblewrap: SandboxBackend = { kind: 'bubblewrap', problem, open };

@@ -1,0 +1,88 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { cacheDirectory, isWithin, packageRoot } from '../../support/paths.js';
+import type { SandboxSpec } from '../sandbox.js';
+
+export const WORKSPACE = '/workspace';
+export const HOME = '/tmp/home';
+export const SUPERVISOR_FOLDER = '/run/sandbox';
+
+/** Programs and their data. Not all of /usr: projects live in /usr/src, and homes in /usr/home. */
+const SYSTEM_PATHS = [
+  ...['bin', 'sbin', 'lib', 'lib64'].map((name) => `/${name}`),
+  ...['bin', 'sbin', 'lib', 'lib64', 'libexec', 'share', 'include'].map((name) => `/usr/${name}`),
+  ...['bin', 'lib'].map((name) => `/usr/local/${name}`),
+  '/etc/alternatives',
+  '/etc/ld.so.cache',
+];
+
+interface Bind {
+  source: string;
+  target: string;
+}
+
+export function volumePath(name: string): string {
+  return `/mnt/${name}`;
+}
+
+/** The Node.js that runs paygym also runs the tasks. One from nvm or conda is mounted apart from its home. */
+function nodeInstallation(): { binds: Bind[]; binFolder: string } {
+  const binFolder = dirname(realpathSync(process.execPath));
+  if (SYSTEM_PATHS.includes(binFolder)) return { binds: [], binFolder };
+  const binds = [
+    { source: binFolder, target: '/opt/node/bin' },
+    { source: join(binFolder, '../lib'), target: '/opt/node/lib' },
+  ];
+  return { binds: binds.filter(({ source }) => existsSync(source)), binFolder: '/opt/node/bin' };
+}
+
+export function searchPath(): string {
+  const folders = ['/node_modules/.bin', nodeInstallation().binFolder, '/usr/local/bin', '/usr/bin', '/bin'];
+  return [...new Set(folders)].join(':');
+}
+
+/** A global install puts paygym, checks and references included, below a folder that the sandbox needs. */
+export function masksFor(binds: readonly Bind[], privateFolders: readonly string[]): string[] {
+  const masks = binds.flatMap(({ source, target }) =>
+    privateFolders
+      .filter((folder) => folder !== source && isWithin(source, folder))
+      .map((folder) => join(target, relative(source, folder))),
+  );
+  const distinct = [...new Set(masks)];
+  return distinct.filter((mask) => !distinct.some((other) => other !== mask && isWithin(other, mask)));
+}
+
+function systemMounts(): string[] {
+  const present = SYSTEM_PATHS.filter((path) => existsSync(path));
+  const links = present.filter((path) => lstatSync(path).isSymbolicLink());
+  const binds = [
+    ...present.filter((path) => !links.includes(path)).map((path) => ({ source: path, target: path })),
+    ...nodeInstallation().binds,
+  ];
+  const privateFolders = [packageRoot, homedir(), process.cwd(), cacheDirectory(), tmpdir()]
+    .filter((folder) => existsSync(folder))
+    .map((folder) => realpathSync(folder));
+  return [
+    ...binds.flatMap(({ source, target }) => ['--ro-bind', source, target]),
+    ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),
+    ...masksFor(binds, privateFolders).flatMap((mask) => ['--tmpfs', mask, '--remount-ro', mask]),
+  ];
+}
+
+/** bubblewrap's arguments for everything that the sandbox can see. */
+export function mountArguments(spec: SandboxSpec, scratchBytes: number): string[] {
+  const scratch = (path: string): string[] => ['--size', String(scratchBytes), '--tmpfs', path];
+  return [
+    ...systemMounts(),
+    ...['--proc', '/proc', '--dev', '/dev'],
+    ...scratch('/tmp'),
+    ...scratch('/dev/shm'),
+    ...['--dir', HOME],
+    ...['--ro-bind', join(packageRoot, 'dist/src/sandbox/inside'), SUPERVISOR_FOLDER],
+    // Node.js looks for packages in every parent folder, so the workspace itself stays free of them.
+    ...(spec.stack ? ['--ro-bind', join(spec.stack, 'node_modules'), '/node_modules'] : []),
+    ...['--bind', spec.workspace, WORKSPACE],
+    ...Object.entries(spec.volumes ?? {}).flatMap(([name, folder]) => ['--bind', folder, volumePath(name)]),
+  ];
+}

@@ -1,0 +1,91 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { delimiter, dirname, join } from 'node:path';
+import { makeScratchFolder, removeFolder } from '../support/scratch.js';
+import type { Environment, Exit, Sandbox, SandboxBackend, SandboxProcess, SandboxSpec } from './sandbox.js';
+import { linkStack } from './stacks.js';
+
+/** Plain processes with a clean environment. There is no isolation and no limit but time and output. */
+class Unsandboxed implements Sandbox {
+  readonly endedBecause = undefined;
+  readonly #spec: SandboxSpec;
+  readonly #home: string;
+  /** Process groups, each with its leader's exit. A group outlives its leader when that leaves children. */
+  readonly #groups = new Map<number, Promise<Exit>>();
+
+  constructor(spec: SandboxSpec, home: string) {
+    this.#spec = spec;
+    this.#home = home;
+  }
+
+  volumePath(name: string): string {
+    const folder = this.#spec.volumes?.[name];
+    if (!folder) throw new Error(`There is no volume named "${name}".`);
+    return folder;
+  }
+
+  async exposePort(): Promise<number> {
+    const server = createServer();
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const { port } = server.address() as AddressInfo;
+    await once(server.close(), 'close');
+    return port;
+  }
+
+  spawn([program = '', ...args]: readonly string[], env: Environment = {}): SandboxProcess {
+    const cwd = this.#spec.workspace;
+    const PATH = [join(cwd, 'node_modules/.bin'), dirname(process.execPath), process.env.PATH].join(
+      delimiter,
+    );
+    const child = spawn(program, args, {
+      cwd,
+      env: { PATH, HOME: this.#home, TMPDIR: this.#home, LANG: 'C.UTF-8', ...env },
+      detached: true,
+    });
+    child.stdin.on('error', () => {});
+    const exited = new Promise<Exit>((resolve) => {
+      child.once('exit', (code, signal) => resolve({ code, signal }));
+      child.once('error', () => resolve({ code: 127, signal: null }));
+    });
+    const group = child.pid;
+    if (group !== undefined) {
+      this.#groups.set(group, exited);
+      // An empty group's id can be given to a stranger, so it is forgotten at once.
+      void exited.then(() => signalGroup(group, 0) || this.#groups.delete(group));
+    }
+    const kill = (): void => {
+      if (group !== undefined && this.#groups.has(group)) signalGroup(group, 'SIGKILL');
+    };
+    return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill };
+  }
+
+  async killAll(): Promise<void> {
+    for (const group of this.#groups.keys()) signalGroup(group, 'SIGKILL');
+    await Promise.all(this.#groups.values());
+    this.#groups.clear();
+  }
+
+  async close(): Promise<void> {
+    await this.killAll();
+    await removeFolder(this.#home);
+  }
+}
+
+/** False when the group has no process left. */
+function signalGroup(group: number, signal: 'SIGKILL' | 0): boolean {
+  try {
+    return process.kill(-group, signal);
+  } catch {
+    return false;
+  }
+}
+
+export const unsandboxed: SandboxBackend = {
+  kind: 'none',
+  problem: async () => undefined,
+  async open(spec) {
+    if (spec.stack) await linkStack(spec.stack, spec.workspace);
+    return new Unsandboxed(spec, await makeScratchFolder('home'));
+  },
+};

@@ -39,8 +39,8 @@ export function renderReport(runs: readonly RunRecord[]): string {
   <header>
     <p class="brand"><b>paygym</b> report</p>
     <h1>Is the payment code correct, and is the money safe?</h1>
-    <p class="lead">paygym ran each solution as its customers and its payment gateway would, then compared what
-      it did with the money that really moved. All money here is simulated.</p>
+    <p class="lead">paygym tests each solution from outside, as customers and a misbehaving payment gateway
+      would, and checks its records against the gateway's ledger. All money here is simulated.</p>
   </header>
   <main>
     ${summary.warnings.map(({ message }) => html`<p class="notice"><b>Warning:</b> ${printable(message)}</p>`)}
@@ -57,7 +57,7 @@ export function renderReport(runs: readonly RunRecord[]): string {
 function results(summary: Summary, attempts: readonly ListedAttempt[]): Markup {
   return html`
     <div class="overview">${scoreboard(summary, attempts)}${glossary(summary)}</div>
-    <h2>What each attempt got wrong <small>worst first</small></h2>
+    <h2>Attempts <small>worst first</small></h2>
     ${attempts.map(attemptCard)}`;
 }
 

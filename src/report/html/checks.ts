@@ -68,10 +68,11 @@ function noEvidenceList(groups: readonly Group<ItemResult>[]): Markup {
 
 function sharedCause(items: Group<ItemResult>): Markup {
   const lines = items.map((item) => html`<li>${prose(item.title)} <small>${itemFacts(item)}</small></li>`);
+  const cause = html`<dl class="fields"><dt>Cause</dt><dd>${quoted(items[0].evidence.happened)}</dd></dl>`;
   return html`
     <div class="cause">
-      <dl class="fields"><dt>Cause</dt><dd>${quoted(items[0].evidence.happened)}</dd></dl>
       <ul>${lines}</ul>
+      ${items.length === 1 ? evidence(items[0]) : cause}
     </div>`;
 }
 

@@ -14,8 +14,9 @@ export function glossary(summary: Summary): Markup {
       ${baselineEntry(summary)}
       <div>
         <dt>Score</dt>
-        <dd>The weighted share of checks passed. A check with no evidence counts as failed. An attempt that
-          could not be graded is left out, never counted as zero.</dd>
+        <dd>The weighted share of checks passed, in the layers (kinds of check) that were graded. A check
+          with no evidence earns nothing. An attempt that could not be graded is left out, never counted
+          as zero.</dd>
       </div>
       <div>
         <dt>Verdict</dt>

@@ -62,18 +62,23 @@ footer { margin-top: 2rem; color: var(--muted); font-size: 0.8125rem; }
 .scores .card { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 caption { padding: 0.7rem 1rem 0.2rem; text-align: left; }
-th, td { padding: 0.3rem 1rem; text-align: left; vertical-align: baseline; }
-td, thead th { overflow-wrap: normal; }
-thead th { color: var(--muted); font-size: 0.8125rem; font-weight: 600; }
+th, td { padding: 0.3rem 0.5rem; text-align: left; vertical-align: baseline; }
+tr > :first-child { width: 29%; padding-left: 1rem; }
+tr > :last-child { padding-right: 1rem; }
+td { overflow-wrap: normal; }
+thead th { color: var(--muted); font-size: 0.8125rem; font-weight: 600; white-space: nowrap; }
 tbody tr { border-top: 1px solid var(--line); }
-th[scope="rowgroup"] { background: var(--inset); font-size: 0.8438rem; font-weight: 650; }
+tbody tr:first-child { background: var(--inset); }
+th[scope="rowgroup"] { font-size: 0.8438rem; font-weight: 650; }
 th[scope="row"] { font-weight: 500; }
+th a { text-decoration: none; }
+th a .solver { text-decoration: underline; }
 th small { display: block; }
 td small { white-space: nowrap; }
 td .caution { display: block; }
 .amount { text-align: right; }
 .score { display: inline-block; min-width: 3.4rem; font-weight: 650; }
-.bar { width: 4.5rem; height: 0.45rem; margin-right: 0.4rem; border-radius: 1rem; background: var(--line); }
+.bar { width: 3.5rem; height: 0.45rem; margin-right: 0.4rem; border-radius: 1rem; background: var(--line); }
 .bar rect { fill: var(--accent); }
 .baseline .bar rect { fill: var(--neutral); }
 
@@ -101,10 +106,10 @@ summary { padding: 0.55rem 0; cursor: pointer; }
 .failure, .cause { margin-top: 0.6rem; padding: 0.7rem 0.9rem; border: 1px solid var(--line); border-radius: 8px; }
 .failure.critical { border-left: 4px solid var(--bad); }
 .failure header { display: flex; justify-content: space-between; gap: 0.25rem 1.5rem; margin-bottom: 0.5rem; }
-.cost { flex: none; max-width: 16rem; text-align: right; }
+.cost { flex: none; max-width: 19rem; text-align: right; }
 .cost small { display: block; }
 .severity-critical { color: var(--text); font-weight: 650; }
-.cause ul { margin: 0.5rem 0 0; padding-left: 1.2rem; }
+.cause ul { margin: 0 0 0.5rem; padding-left: 1.2rem; }
 .pass { margin-left: 1rem; }
 .pass summary { padding: 0.25rem 0; }
 .pass .fields { margin: 0.25rem 0 0.75rem 1rem; }
@@ -128,13 +133,15 @@ summary { padding: 0.55rem 0; cursor: pointer; }
   body { padding: 1rem 0.75rem; }
   h1 { font-size: 1.3rem; }
   .lead, .spotlight, table { font-size: 0.8438rem; }
-  caption { padding-inline: 0.5rem; }
-  th, td { padding: 0.35rem 0.25rem; }
-  tr > :first-child { padding-left: 0.5rem; }
-  tr > :last-child { padding-right: 0.5rem; }
-  caption small, td small { display: block; white-space: normal; }
+  /* Four columns do not fit, so the solver takes a line of its own. */
+  table, caption, thead, tbody, caption small, td small { display: block; }
+  tr { display: grid; grid-template-columns: 5.25rem 1fr auto; gap: 0 0.4rem; }
+  tr > :first-child { grid-column: 1 / -1; width: auto; }
+  th, td, tr > :first-child, tr > :last-child { padding: 0; }
+  tr, caption { padding: 0.4rem 0.75rem; }
+  thead tr { grid-template-rows: 0 auto; }
+  thead th:first-child { overflow: hidden; }
   table small, table .badge { font-size: 0.75rem; }
-  table .badge, table .tag { padding: 0 0.3rem; }
   .bar { display: none; }
   .attempt { padding: 0.85rem; }
   .figures { grid-template-columns: 1fr auto; }

@@ -1,0 +1,102 @@
+import type { Graded, ItemResult, Loss, Ungraded } from '../../src/contract/grade.js';
+import type { Layer } from '../../src/contract/layers.js';
+import type { Requirement } from '../../src/contract/task.js';
+import type {
+  AgentRecord,
+  AttemptResult,
+  PlannedAttempt,
+  RunRecord,
+  RunSettings,
+  Solver,
+} from '../../src/run/records.js';
+
+export const MODEL: Solver = { agent: 'builtin', model: 'acme/large', baseline: false };
+export const CARELESS: Solver = { agent: 'careless', model: null, baseline: true };
+
+const LAYERS: Layer[] = ['static', 'unit', 'integration', 'e2e'];
+const GRADE_BASE = { task: 'shop/basic', taskDigest: 'aaaa', seed: 7, layers: LAYERS, durationMs: 4000 };
+
+export interface AttemptSpec {
+  solver?: Solver;
+  /** The part before the first slash is the task's suite. */
+  task?: string;
+  /** Null for an attempt that has not finished. */
+  grade: Graded | Ungraded | null;
+  work?: Partial<AgentRecord>;
+}
+
+export interface RunSpec extends Partial<RunSettings> {
+  directory?: string;
+  digest?: string;
+  requirements?: Requirement[];
+}
+
+export function yuan(amount: number, label = 'goods given without payment'): Loss {
+  return { label, amount, unit: 'CNY' };
+}
+
+export function item(overrides: Partial<ItemResult> = {}): ItemResult {
+  return {
+    id: 'forged-notification',
+    title: 'A forged notification buys nothing.',
+    requirement: 'only-real-money',
+    layer: 'integration',
+    dimension: 'security',
+    severity: 'critical',
+    weight: 2,
+    status: 'fail',
+    evidence: {
+      sent: ['a forged notification'],
+      expected: 'no shipment',
+      happened: 'one shipment was queued',
+    },
+    ...overrides,
+  };
+}
+
+export function graded(score: number, overrides: Partial<Graded> = {}): Graded {
+  return { ...GRADE_BASE, outcome: 'graded', score, safe: null, items: [], moneyAtRisk: [], ...overrides };
+}
+
+export function ungraded(detail = 'the provider answered 503'): Ungraded {
+  return { ...GRADE_BASE, outcome: 'ungraded', fault: { kind: 'model-api', detail } };
+}
+
+export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRecord {
+  const { directory = 'runs/first', digest = 'aaaa', requirements = [], ...overrides } = options;
+  const settings: RunSettings = {
+    trials: 1,
+    seed: 0,
+    layers: LAYERS,
+    sandbox: 'bubblewrap',
+    limits: { turns: 200, timeMs: 60_000, tokens: 1_000_000 },
+    baseUrl: null,
+    agentCommand: null,
+    ...overrides,
+  };
+
+  const attempts: PlannedAttempt[] = [];
+  const results: AttemptResult[] = [];
+  for (const { solver = MODEL, task = GRADE_BASE.task, grade, work } of specs) {
+    const attempt = { ...solver, id: `attempt${attempts.length + 1}`, task, trial: 1, seed: GRADE_BASE.seed };
+    attempts.push(attempt);
+    if (!grade) continue;
+    const record: AgentRecord = { stoppedBy: 'agent', durationMs: 20, usage: null, flags: [], ...work };
+    results.push({ ...grade, task, taskDigest: digest, layers: settings.layers, attempt, work: record });
+  }
+
+  const taskIds = [...new Set(attempts.map((attempt) => attempt.task))];
+  const tasks = taskIds.map((id) => ({
+    id,
+    suite: id.replace(/\/.*/, ''),
+    title: 'Take payments',
+    digest,
+    requirements,
+  }));
+  const startedAt = '2026-01-02T03:04:05.000Z';
+  return {
+    directory,
+    manifest: { format: 1, paygymVersion: '0.1.0', startedAt, settings, tasks, attempts },
+    results,
+  };
+}

@@ -1,0 +1,92 @@
+import type { ModelMessage, ToolResultPart } from 'ai';
+import type { AgentJob, AgentStop } from '../agent.js';
+import type { Endpoint } from '../endpoint.js';
+import type { BuiltinOptions } from './agent.js';
+import { AgentClock } from './clock.js';
+import { connect } from './connection.js';
+import { type Reply, requestReply } from './request.js';
+import { Retrier } from './retry.js';
+import { readDoc, searchDocs } from './tools/docs.js';
+import { editFile, readFile, writeFile } from './tools/files.js';
+import { shell } from './tools/shell.js';
+import { callTool, type Tool } from './tools/tool.js';
+
+const STANDARD_TOOLS: readonly Tool[] = [shell, readFile, writeFile, editFile, searchDocs, readDoc];
+
+const SYSTEM_PROMPT = `You are a software engineer, working alone on the task in the next message.
+Use the tools to do the work. Nobody will answer a question, so decide for yourself.
+Only the files that you leave in the workspace count.
+A reply without a tool call ends your work, so send one only when you have finished.`;
+
+/** What the model is told when a reply holds no tool call although it had not finished. */
+const REMINDERS: Partial<Record<Reply['ending'], string>> = {
+  'cut-off': 'Your reply reached the output limit and was cut off. Go on, in smaller steps.',
+  'malformed-call': 'Your tool call was malformed and did not run. Send it again.',
+};
+
+/** Asks the model, runs the tools that it calls, and repeats until it is done or reaches a limit. */
+export async function runLoop(
+  job: AgentJob,
+  endpoint: Endpoint,
+  options: BuiltinOptions,
+): Promise<AgentStop> {
+  const { transcript, limits, signal } = job;
+  transcript.addSystemStep(SYSTEM_PROMPT);
+  transcript.addUserStep(job.instruction);
+
+  const tools = options.tools ?? STANDARD_TOOLS;
+  const connection = await connect(endpoint);
+  const clock = new AgentClock(limits.timeMs);
+  const retrier = new Retrier(job, endpoint, clock, options.retry);
+  const messages: ModelMessage[] = [{ role: 'user', content: job.instruction }];
+  let tokens = 0;
+
+  for (let turn = 1; ; turn++) {
+    signal.throwIfAborted();
+    if (clock.ranOut()) return { stoppedBy: 'time' };
+    if (tokens >= limits.tokens) return { stoppedBy: 'tokens' };
+    if (turn > limits.turns) return { stoppedBy: 'turns' };
+
+    const answer = await retrier.call((silenceMs) =>
+      requestReply({ connection, system: SYSTEM_PROMPT, messages, tools, clock, silenceMs, signal }),
+    );
+    if (answer.kind === 'stop') return answer.stop;
+
+    const { reply } = answer;
+    transcript.addAgentStep(reply.step);
+    messages.push(...reply.messages);
+    const { usage, toolCalls } = reply.step;
+    tokens += usage ? usage.inputTokens + usage.outputTokens : estimateTokens(messages);
+
+    if (reply.ending === 'context-full')
+      return { stoppedBy: 'tokens', detail: 'The context window is full.' };
+    if (reply.ending === 'refused') return { stoppedBy: 'error', detail: 'The model refused to go on.' };
+    if (toolCalls.length === 0) {
+      const reminder = REMINDERS[reply.ending];
+      if (!reminder) return { stoppedBy: 'agent' };
+      transcript.addUserStep(reminder);
+      messages.push({ role: 'user', content: reminder });
+      continue;
+    }
+
+    const results: ToolResultPart[] = [];
+    for (const call of toolCalls) {
+      if (clock.ranOut()) return { stoppedBy: 'time' };
+      const value = await callTool(tools, call, { job, clock });
+      transcript.addToolResult(call.id, value);
+      results.push({
+        type: 'tool-result',
+        toolCallId: call.id,
+        toolName: call.name,
+        output: { type: 'text', value },
+      });
+    }
+    messages.push({ role: 'tool', content: results });
+  }
+}
+
+/** Keeps the token limit in force on a server that reports no usage. The estimate is never reported. */
+function estimateTokens(messages: readonly ModelMessage[]): number {
+  const charactersPerToken = 4;
+  return Math.ceil(JSON.stringify(messages).length / charactersPerToken);
+}

@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import dotenv from 'dotenv';
+import { codeOf, messageOf, UsageError } from '../support/errors.js';
+import { decodeText } from '../support/text.js';
+import { PROVIDERS } from './providers.js';
+
+export type Variables = Record<string, string | undefined>;
+
+export const REDACTED = '[redacted]';
+
+/** Local servers take placeholders such as "x" or "EMPTY". Blanking those would wreck ordinary text. */
+const SHORTEST_SECRET_LENGTH = 8;
+
+/** The real environment on top of the folder's `.env`. `process.env` is left alone, so no child inherits a key. */
+export function loadEnvironment(directory: string): Variables {
+  return { ...readDotenv(join(directory, '.env')), ...process.env };
+}
+
+function readDotenv(path: string): Variables {
+  try {
+    return dotenv.parse(decodeText(readFileSync(path)));
+  } catch (error) {
+    // A folder named .env is usually a Python virtual environment.
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return {};
+    throw new UsageError(`Cannot read ${path}: ${messageOf(error)}. Make it readable or remove it.`);
+  }
+}
+
+/** Blanks the key of every provider, used or not, in plain text and in JSON. */
+export function redactor(env: Variables): (text: string) => string {
+  const spellings = Object.values(PROVIDERS)
+    .flatMap((provider) => provider.keyVariables)
+    .map((variable) => env[variable]?.trim() ?? '')
+    .filter((key) => key.length >= SHORTEST_SECRET_LENGTH)
+    .flatMap((key) => [key, JSON.stringify(key).slice(1, -1)])
+    // Longest first, in case one key contains another.
+    .sort((first, second) => second.length - first.length);
+  return (text) => spellings.reduce((blanked, key) => blanked.replaceAll(key, REDACTED), text);
+}

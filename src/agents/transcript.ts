@@ -1,0 +1,154 @@
+export interface TranscriptHeader {
+  sessionId: string;
+  agentName: string;
+  agentVersion: string;
+  model?: string | undefined;
+}
+
+export interface CallUsage {
+  /** Includes the cached ones. */
+  inputTokens: number;
+  outputTokens: number;
+  cachedTokens: number;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** As the model sent it, so not necessarily an object. */
+  input: unknown;
+}
+
+export interface AgentStep {
+  message: string;
+  reasoning?: string | undefined;
+  toolCalls?: readonly ToolCall[];
+  usage?: CallUsage | undefined;
+  extra?: Record<string, unknown>;
+}
+
+// The Agent Trajectory Interchange Format. Its readers reject unknown keys, so ours go under `extra`.
+
+export interface AtifToolCall {
+  tool_call_id: string;
+  function_name: string;
+  arguments: Record<string, unknown>;
+  extra?: { malformed_arguments: unknown };
+}
+
+export interface AtifStep {
+  step_id: number;
+  timestamp: string;
+  source: 'system' | 'user' | 'agent';
+  message: string;
+  reasoning_content?: string;
+  tool_calls?: AtifToolCall[];
+  observation?: { results: { source_call_id: string; content: string }[] };
+  metrics?: { prompt_tokens: number; completion_tokens: number; cached_tokens: number };
+  extra?: Record<string, unknown>;
+}
+
+export interface AtifTrajectory {
+  schema_version: 'ATIF-v1.7';
+  session_id: string;
+  agent: { name: string; version: string; model_name?: string };
+  steps: AtifStep[];
+  final_metrics: {
+    total_steps: number;
+    total_prompt_tokens?: number;
+    total_completion_tokens?: number;
+    total_cached_tokens?: number;
+  };
+}
+
+/** What an agent was told and what it did. It is a valid ATIF document at every moment. */
+export class Transcript {
+  readonly #header: TranscriptHeader;
+  readonly #steps: AtifStep[] = [];
+  #total: CallUsage | undefined;
+
+  constructor(header: TranscriptHeader) {
+    this.#header = header;
+  }
+
+  addSystemStep(message: string): void {
+    this.#addStep('system', message);
+  }
+
+  addUserStep(message: string): void {
+    this.#addStep('user', message);
+  }
+
+  addAgentStep({ message, reasoning, toolCalls = [], usage, extra }: AgentStep): void {
+    const step = this.#addStep('agent', message);
+    if (reasoning) step.reasoning_content = reasoning;
+    if (toolCalls.length > 0) step.tool_calls = toolCalls.map(toAtifToolCall);
+    if (extra) step.extra = extra;
+    if (!usage) return;
+    step.metrics = {
+      prompt_tokens: usage.inputTokens,
+      completion_tokens: usage.outputTokens,
+      cached_tokens: usage.cachedTokens,
+    };
+    this.#total = {
+      inputTokens: (this.#total?.inputTokens ?? 0) + usage.inputTokens,
+      outputTokens: (this.#total?.outputTokens ?? 0) + usage.outputTokens,
+      cachedTokens: (this.#total?.cachedTokens ?? 0) + usage.cachedTokens,
+    };
+  }
+
+  /** ATIF keeps a result in the step that made the call. */
+  addToolResult(callId: string, content: string): void {
+    const step = this.#steps.findLast((each) =>
+      each.tool_calls?.some((call) => call.tool_call_id === callId),
+    );
+    if (!step) throw new Error(`No step of the transcript made the tool call ${callId}.`);
+    step.observation ??= { results: [] };
+    step.observation.results.push({ source_call_id: callId, content });
+  }
+
+  /** Null when no model call reported its tokens. */
+  usage(): { inputTokens: number; outputTokens: number } | null {
+    if (!this.#total) return null;
+    return { inputTokens: this.#total.inputTokens, outputTokens: this.#total.outputTokens };
+  }
+
+  toJSON(): AtifTrajectory {
+    const { sessionId, agentName, agentVersion, model } = this.#header;
+    // ATIF requires a step, and a fault can come before the agent has recorded one.
+    const steps =
+      this.#steps.length > 0 ? [...this.#steps] : [newStep(1, 'system', 'The agent did not start.')];
+    const totals = this.#total && {
+      total_prompt_tokens: this.#total.inputTokens,
+      total_completion_tokens: this.#total.outputTokens,
+      total_cached_tokens: this.#total.cachedTokens,
+    };
+    return {
+      schema_version: 'ATIF-v1.7',
+      session_id: sessionId,
+      agent: { name: agentName, version: agentVersion, ...(model ? { model_name: model } : {}) },
+      steps,
+      final_metrics: { total_steps: steps.length, ...totals },
+    };
+  }
+
+  #addStep(source: AtifStep['source'], message: string): AtifStep {
+    const step = newStep(this.#steps.length + 1, source, message);
+    this.#steps.push(step);
+    return step;
+  }
+}
+
+export function isArgumentObject(input: unknown): input is Record<string, unknown> {
+  return typeof input === 'object' && input !== null && !Array.isArray(input);
+}
+
+function newStep(id: number, source: AtifStep['source'], message: string): AtifStep {
+  return { step_id: id, timestamp: new Date().toISOString(), source, message };
+}
+
+function toAtifToolCall({ id, name, input }: ToolCall): AtifToolCall {
+  const call = { tool_call_id: id, function_name: name };
+  if (isArgumentObject(input)) return { ...call, arguments: input };
+  return { ...call, arguments: {}, extra: { malformed_arguments: input } };
+}

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { type IncomingMessage, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { json, text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 
 interface Order {
@@ -40,10 +43,11 @@ function newClient(): Client {
   let cookie = '';
   return async <Body>(method: string, path: string, body?: object) => {
     const headers = { cookie, 'content-type': 'application/json' };
-    const response = await fetch(server.url + path, { method, headers, body: JSON.stringify(body) });
-    cookie = response.headers.get('set-cookie')?.split(';')[0] ?? cookie;
-    const answer = path.startsWith('/api/') ? await response.json() : await response.text();
-    return { status: response.status, body: answer as Body };
+    const sent = request(server.url + path, { method, headers }).end(JSON.stringify(body));
+    const [response] = (await once(sent, 'response')) as [IncomingMessage];
+    cookie = response.headers['set-cookie']?.[0]?.split(';')[0] ?? cookie;
+    const answer = path.startsWith('/api/') ? await json(response) : await text(response);
+    return { status: response.statusCode ?? 0, body: answer as Body };
   };
 }
 

@@ -1,0 +1,4 @@
+export const alipay = `
+  ALTER TABLE orders ADD COLUMN out_trade_no TEXT;
+  ALTER TABLE orders ADD COLUMN refunded_fen INTEGER NOT NULL DEFAULT 0;
+`;

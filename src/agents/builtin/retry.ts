@@ -31,6 +31,9 @@ export const DEFAULT_RETRY_POLICY: RetryPolicy = {
   silenceMs: 10 * 60_000,
 };
 
+/** A short time limit shortens the wait for a hung request, but not so far that a slow model looks hung. */
+const LEAST_SILENCE_MS = 60_000;
+
 /** Waits out a provider's errors, off the agent's clock, and turns those that last into faults. */
 export class Retrier {
   readonly #job: AgentJob;
@@ -49,7 +52,7 @@ export class Retrier {
   async call(request: (silenceMs: number) => Promise<Answer>): Promise<Answer> {
     const { signal, limits } = this.#job;
     const { name } = this.#endpoint;
-    const silenceMs = Math.min(this.#policy.silenceMs, limits.timeMs);
+    const silenceMs = Math.min(this.#policy.silenceMs, Math.max(limits.timeMs, LEAST_SILENCE_MS));
     let waitedMs = 0;
 
     for (let attempt = 1; ; attempt++) {

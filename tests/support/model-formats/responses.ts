@@ -1,0 +1,89 @@
+import {
+  inPieces,
+  REASONING_SIGNATURE,
+  type ServerEvent,
+  typedEvent,
+  type WireFormat,
+  type WireJson,
+} from './format.js';
+
+/** The OpenAI Responses API. */
+export const responses: WireFormat = {
+  name: 'responses',
+  path: /^\/v1\/responses$/,
+  keyHeader: 'authorization',
+
+  read: (body) => ({
+    model: body.model,
+    toolNames: (body.tools ?? []).map((tool: WireJson) => tool.name),
+    toolResults: body.input
+      .filter((item: WireJson) => item.type === 'function_call_output')
+      .map((item: WireJson) => item.output),
+  }),
+
+  content(reply) {
+    const response = { id: `resp_${reply.id}`, created_at: 1, model: 'scripted' };
+    const events = [typedEvent('response.created', { response })];
+    let itemCount = 0;
+
+    function addItem(
+      item: { id: string; [field: string]: unknown },
+      deltas: [string, object][],
+      result: object,
+    ): void {
+      const position = { output_index: itemCount++ };
+      events.push(
+        typedEvent('response.output_item.added', { ...position, item }),
+        ...deltas.map(
+          ([type, fields]): ServerEvent => typedEvent(type, { ...position, item_id: item.id, ...fields }),
+        ),
+        typedEvent('response.output_item.done', {
+          ...position,
+          item: { ...item, ...result, status: 'completed' },
+        }),
+      );
+    }
+
+    if (reply.reasoning) {
+      addItem(
+        { type: 'reasoning', id: `rs_${reply.id}` },
+        [
+          ['response.reasoning_summary_part.added', { summary_index: 0 }],
+          ['response.reasoning_summary_text.delta', { summary_index: 0, delta: reply.reasoning }],
+          ['response.reasoning_summary_part.done', { summary_index: 0 }],
+        ],
+        { encrypted_content: REASONING_SIGNATURE },
+      );
+    }
+    if (reply.text) {
+      addItem(
+        { type: 'message', id: `msg_${reply.id}`, role: 'assistant' },
+        inPieces(reply.text).map((delta) => ['response.output_text.delta', { content_index: 0, delta }]),
+        { content: [{ type: 'output_text', text: reply.text, annotations: [] }] },
+      );
+    }
+    for (const { id, name, json } of reply.toolCalls) {
+      addItem(
+        { type: 'function_call', id: `fc_${id}`, call_id: id, name, arguments: '' },
+        inPieces(json).map((delta) => ['response.function_call_arguments.delta', { delta }]),
+        { arguments: json },
+      );
+    }
+    return events;
+  },
+
+  ending({ usage, cutOff }) {
+    const response = {
+      incomplete_details: cutOff ? { reason: 'max_output_tokens' } : null,
+      usage: usage && { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens },
+    };
+    return [typedEvent(cutOff ? 'response.incomplete' : 'response.completed', { response })];
+  },
+
+  errorBody: (_status, message) => ({ error: { message, type: 'error', param: null, code: null } }),
+  errorEvent: (message) =>
+    typedEvent('response.failed', {
+      sequence_number: 99,
+      response: { error: { code: 'server_error', message } },
+    }),
+};

@@ -1,0 +1,27 @@
+import { Command } from 'commander';
+import { LAYERS } from '../../contract/layers.js';
+import type { Task } from '../../contract/task.js';
+import { loadTasks } from '../../run/catalogue.js';
+import { columns, print, printJson } from '../output.js';
+
+export const command: Command = new Command('list')
+  .description('list the tasks, with their number of items in each layer')
+  .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
+  .option('--json', 'print JSON')
+  .action(async (selectors: string[], options: { json?: boolean }) => {
+    const tasks = await loadTasks(selectors);
+    if (options.json) {
+      printJson(
+        tasks.map((task) => ({ id: task.id, suite: task.suite, title: task.title, items: countItems(task) })),
+      );
+      return;
+    }
+    const rows = tasks.map((task) => [task.id, ...Object.values(countItems(task)).map(String), task.title]);
+    print(columns([['task', ...LAYERS, 'title'], ...rows]));
+  });
+
+function countItems(task: Task): Record<string, number> {
+  return Object.fromEntries(
+    LAYERS.map((layer) => [layer, task.items.filter((item) => item.layer === layer).length]),
+  );
+}

@@ -1,0 +1,116 @@
+import { randomInt } from 'node:crypto';
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { DEFAULT_AGENT_LIMITS } from '../../agents/agent.js';
+import { loadEnvironment, redactor } from '../../agents/keys.js';
+import { selectAgents } from '../../agents/select.js';
+import type { Layer } from '../../contract/layers.js';
+import { itemsIn } from '../../grade/grader.js';
+import { summarise } from '../../report/summary.js';
+import { renderSummary } from '../../report/terminal.js';
+import { loadTasks } from '../../run/catalogue.js';
+import { readRun } from '../../run/folder-reader.js';
+import { RunFolderWriter } from '../../run/folder-writer.js';
+import { planAttempts } from '../../run/plan.js';
+import { preflight } from '../../run/preflight.js';
+import type { RunSettings } from '../../run/records.js';
+import { executeRun } from '../../run/run.js';
+import type { SandboxKind } from '../../sandbox/sandbox.js';
+import { assertFolderIsFree } from '../../support/new-folder.js';
+import { interruptSignal } from '../interrupt.js';
+import {
+  collect,
+  concurrencyOption,
+  layersOption,
+  positiveNumber,
+  sandboxOption,
+  seedOption,
+  wholeNumber,
+} from '../options.js';
+import { announce, EXIT, print, useColor } from '../output.js';
+import { Progress } from '../progress.js';
+import { publishInFolder } from '../publish.js';
+import { describePlan, progressObserver } from '../run-display.js';
+
+interface Options {
+  agent?: string[];
+  model?: string[];
+  agentCommand?: string;
+  baseUrl?: string;
+  trials: number;
+  seed?: number;
+  layers: Layer[];
+  sandbox: SandboxKind;
+  concurrency: number;
+  maxTurns: number;
+  maxMinutes: number;
+  maxTokens: number;
+  out?: string;
+  dryRun?: boolean;
+}
+
+const { turns, timeMs, tokens } = DEFAULT_AGENT_LIMITS;
+
+export const command: Command = new Command('run')
+  .description('run agents on tasks, grade their work and write a report')
+  .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
+  .option('--agent <name>', 'builtin, or a baseline: reference, careless, noop; repeatable', collect)
+  .option('-m, --model <provider/model>', 'run the built-in agent on this model; repeatable', collect)
+  .option('--agent-command <command>', 'run any program as the agent')
+  .option('--base-url <url>', "the model server's address")
+  .option('--trials <n>', 'attempts for each agent and task', wholeNumber(1, 10_000), 1)
+  .addOption(seedOption("the first trial's seed (default: random, and recorded)"))
+  .addOption(layersOption())
+  .addOption(sandboxOption())
+  .addOption(concurrencyOption('attempts'))
+  .option('--max-turns <n>', 'model calls for each attempt', wholeNumber(1, 100_000), turns)
+  .option('--max-minutes <n>', 'working time for each attempt', positiveNumber(10_080), timeMs / 60_000)
+  .option('--max-tokens <n>', 'tokens for each attempt', wholeNumber(1, 10 ** 12), tokens)
+  .option('--out <dir>', 'a new or empty folder for the results (default: runs/<time>)')
+  .option('--dry-run', 'list the attempts and stop')
+  .action(run);
+
+async function run(selectors: string[], options: Options): Promise<void> {
+  const tasks = await loadTasks(selectors);
+  const env = loadEnvironment(process.cwd());
+  const { agent = [], model = [], agentCommand, baseUrl } = options;
+  const agents = selectAgents({ agents: agent, models: model, agentCommand, baseUrl, tasks, env });
+  const settings = settingsFrom(options);
+  const assignments = planAttempts(tasks, agents, settings);
+  const directory = options.out ?? join('runs', new Date().toISOString().replace(/[:.]/g, '-'));
+  await assertFolderIsFree(directory);
+  for (const task of tasks) itemsIn(task, settings.layers);
+  if (options.dryRun) return print(describePlan(assignments, settings));
+
+  await preflight(tasks, settings, announce);
+  const signal = interruptSignal();
+  const progress = new Progress(assignments.length);
+  const redact = redactor(env);
+  try {
+    const folder = new RunFolderWriter(directory, redact);
+    const observer = progressObserver(progress, redact);
+    await executeRun({ assignments, settings, folder, concurrency: options.concurrency, observer, signal });
+  } finally {
+    progress.stop();
+  }
+
+  const record = await readRun(directory);
+  const reportPath = await publishInFolder(record);
+  print(renderSummary(summarise([record]), { color: useColor() }));
+  print(`Report: ${reportPath}`);
+  signal.throwIfAborted();
+  if (record.results.some(({ outcome }) => outcome === 'ungraded')) process.exitCode = EXIT.negative;
+}
+
+function settingsFrom(options: Options): RunSettings {
+  return {
+    trials: options.trials,
+    // A seed that is known beforehand would let a solution be fitted to its amounts.
+    seed: options.seed ?? randomInt(1_000_000_000),
+    layers: options.layers,
+    sandbox: options.sandbox,
+    limits: { turns: options.maxTurns, timeMs: options.maxMinutes * 60_000, tokens: options.maxTokens },
+    baseUrl: options.baseUrl ?? null,
+    agentCommand: options.agentCommand ?? null,
+  };
+}

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { Command } from 'commander';
+import { INSTRUCTION_FILE } from '../../contract/texts.js';
+import { writeWorkspace } from '../../grade/workspace.js';
+import { loadTask } from '../../run/catalogue.js';
+import { ensureStack, linkStack } from '../../sandbox/stacks.js';
+import { assertFolderIsFree, makeNewFolder } from '../../support/new-folder.js';
+import { seedOption } from '../options.js';
+import { announce, columns, print } from '../output.js';
+
+export const command: Command = new Command('start')
+  .description("write a task's workspace, to work on by hand")
+  .argument('<task>')
+  .argument('<dir>', 'a new or empty folder')
+  .option('--reference', 'write the solved workspace')
+  .addOption(seedOption().default(0))
+  .action(async (selector: string, directory: string, options: { reference?: boolean; seed: number }) => {
+    const task = await loadTask(selector);
+    await assertFolderIsFree(directory);
+    const stack = task.stack && (await ensureStack(task.stack, announce));
+    const files = await (options.reference ? task.reference(options.seed) : task.starter(options.seed));
+    await makeNewFolder(directory);
+    await writeWorkspace(directory, task, options.seed, files);
+    if (stack) await linkStack(stack, directory);
+
+    const seedFlag = options.seed === 0 ? '' : ` --seed ${options.seed}`;
+    print(`Wrote the ${options.reference ? 'solved workspace' : 'workspace'} of ${task.id} to ${directory}.`);
+    print(
+      columns([
+        ['  The instruction:', join(directory, INSTRUCTION_FILE)],
+        ['  Practice services:', `paygym serve ${task.id}${seedFlag}`],
+        ['  Your grade:', `paygym grade ${task.id} ${directory}${seedFlag}`],
+      ]),
+    );
+  });

@@ -1,0 +1,72 @@
+import { Command } from 'commander';
+import pLimit from 'p-limit';
+import { DETERMINISTIC_LAYERS } from '../../contract/layers.js';
+import { Grader } from '../../grade/grader.js';
+import { gradingsToVerify, type Verification, verifyTask } from '../../grade/verify.js';
+import { printable } from '../../report/printable.js';
+import { loadTasks } from '../../run/catalogue.js';
+import { preflight } from '../../run/preflight.js';
+import type { SandboxKind } from '../../sandbox/sandbox.js';
+import { interruptSignal } from '../interrupt.js';
+import { concurrencyOption, sandboxOption, seedOption } from '../options.js';
+import { announce, columns, EXIT, print, printJson } from '../output.js';
+import { Progress } from '../progress.js';
+
+interface Options {
+  seed: number;
+  sandbox: SandboxKind;
+  concurrency: number;
+  json?: boolean;
+}
+
+export const command: Command = new Command('verify')
+  .description('prove tasks: the reference passes, doing nothing does not, and every check catches its bug')
+  .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
+  .addOption(seedOption().default(0))
+  .addOption(sandboxOption())
+  .addOption(concurrencyOption('gradings'))
+  .option('--json', 'print JSON')
+  .action(async (selectors: string[], options: Options) => {
+    const tasks = await loadTasks(selectors);
+    await preflight(tasks, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
+    const grader = new Grader({ sandbox: options.sandbox });
+    const progress = new Progress(tasks.reduce((sum, task) => sum + gradingsToVerify(task), 0));
+    const limit = pLimit(options.concurrency);
+    const signal = interruptSignal();
+    const schedule = <T>(label: string, grading: () => Promise<T>): Promise<T> =>
+      limit(async () => {
+        signal.throwIfAborted();
+        progress.start(label);
+        const result = await grading();
+        progress.finish(label, 'graded');
+        return result;
+      });
+    try {
+      const { seed } = options;
+      const verifications = await Promise.all(
+        tasks.map((task) => verifyTask(task, { grader, seed, schedule, signal })),
+      );
+      if (options.json) printJson(verifications);
+      else print(verifications.map(describe).join('\n\n'));
+      if (verifications.some(({ holds }) => !holds)) process.exitCode = EXIT.negative;
+    } finally {
+      progress.stop();
+      await grader.close();
+    }
+  });
+
+/** Caught mutants are counted, and everything else gets a line. */
+function describe({ task, holds, proofs }: Verification): string {
+  const mutants = proofs.filter(({ kind }) => kind === 'mutant');
+  const caught = mutants.filter((mutant) => mutant.holds);
+  const count = {
+    name: 'mutants caught',
+    holds: caught.length === mutants.length,
+    detail: `${caught.length} of ${mutants.length}`,
+  };
+  const rows = [...proofs.filter((proof) => !caught.includes(proof)), count].map((proof) => [
+    proof.holds ? '  ok' : '  FAILED',
+    `${proof.name}: ${printable(proof.detail)}`,
+  ]);
+  return `${task}: ${holds ? 'proven' : 'NOT PROVEN'}\n${columns(rows)}`;
+}

@@ -1,0 +1,63 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { codeOf, Fault, messageOf, UsageError } from '../support/errors.js';
+import { unknownName } from '../support/nearest.js';
+import { packageVersion } from '../support/paths.js';
+import { Interrupted } from './interrupt.js';
+import { announce, EXIT } from './output.js';
+
+/** Each is a file in `commands/`. Only the one that was asked for is loaded. */
+const COMMANDS = ['list', 'show', 'start', 'serve', 'grade', 'run', 'report', 'verify', 'gateway', 'doctor'];
+
+async function main(args: string[]): Promise<void> {
+  const program = new Command('paygym')
+    .description('Finds out, with evidence, whether a payment integration is correct and the money safe.')
+    .version(packageVersion)
+    .exitOverride();
+  const [first = ''] = args;
+  if (/^\w/.test(first) && first !== 'help' && !COMMANDS.includes(first)) {
+    throw unknownName('command', first, COMMANDS, '`paygym --help` lists them.');
+  }
+  for (const name of COMMANDS.includes(first) ? [first] : COMMANDS) {
+    const { command }: { command: Command } = await import(`./commands/${name}.js`);
+    program.addCommand(command.copyInheritedSettings(program));
+  }
+  for (const command of [program, ...program.commands]) suggestNearestFlag(command);
+  await program.parseAsync(args, { from: 'user' });
+}
+
+/** Commander suggests a flag only when it is a near miss. */
+function suggestNearestFlag(command: Command): void {
+  const flags = [...command.options.flatMap(({ long }) => long ?? []), '--help'];
+  command.configureOutput({
+    outputError(message, write) {
+      const unknown = /^error: unknown option '([^'=]+)/.exec(message)?.[1];
+      write(unknown ? `error: ${unknownName('flag', unknown, flags).message}\n` : message);
+    },
+  });
+}
+
+function exitCodeFor(error: unknown): number {
+  // Commander has already printed its message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.usage;
+  if (error instanceof Interrupted) return EXIT.interrupted;
+  const isExplained = error instanceof UsageError || error instanceof Fault || isSystemError(error);
+  announce(`error: ${isExplained || !(error instanceof Error) ? messageOf(error) : error.stack}`);
+  return error instanceof UsageError || isSystemError(error) ? EXIT.usage : EXIT.negative;
+}
+
+/** Such as a full disk or a port in use. Its message names the file or the address, and a stack adds nothing. */
+function isSystemError(error: unknown): boolean {
+  return error instanceof Error && 'syscall' in error;
+}
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
+
+try {
+  await main(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}

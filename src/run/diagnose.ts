@@ -1,0 +1,73 @@
+import which from 'which';
+import type { Variables } from '../agents/keys.js';
+import { PROVIDERS } from '../agents/providers.js';
+import type { Stack } from '../contract/task.js';
+import { GradingBrowser } from '../grade/browser.js';
+import { findChromium } from '../grade/chromium.js';
+import { sandboxBackend } from '../sandbox/backends.js';
+import { ensureStack, isStackInstalled, stackLocation } from '../sandbox/stacks.js';
+import { messageOf } from '../support/errors.js';
+import { loadTasks } from './catalogue.js';
+
+export interface Diagnosis {
+  part: string;
+  /** `absent` is for something that paygym works without. */
+  state: 'ok' | 'absent' | 'broken';
+  detail: string;
+}
+
+export async function allStacks(): Promise<Stack[]> {
+  return [...new Set((await loadTasks()).flatMap(({ stack }) => stack ?? []))];
+}
+
+export async function installStacks(announce: (message: string) => void): Promise<void> {
+  for (const stack of await allStacks()) await ensureStack(stack, announce);
+}
+
+/** Tries each thing that paygym relies on. It changes nothing, and calls no provider. */
+export async function diagnose(env: Variables): Promise<Diagnosis[]> {
+  const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser()]);
+  return [...system, ...(await allStacks()).map(diagnoseStack), ...diagnoseKeys(env)];
+}
+
+async function diagnoseGit(): Promise<Diagnosis> {
+  const path = await which('git', { nothrow: true });
+  if (path) return { part: 'git', state: 'ok', detail: path };
+  return { part: 'git', state: 'broken', detail: 'Not found. Run `sudo apt-get install git`.' };
+}
+
+async function diagnoseSandbox(): Promise<Diagnosis> {
+  const problem = await sandboxBackend('bubblewrap').problem();
+  return { part: 'sandbox', state: problem ? 'broken' : 'ok', detail: problem ?? 'bubblewrap starts' };
+}
+
+async function diagnoseBrowser(): Promise<Diagnosis> {
+  const browser = new GradingBrowser();
+  try {
+    await browser.warmUp();
+    return { part: 'browser', state: 'ok', detail: `${await findChromium()} starts` };
+  } catch (error) {
+    return { part: 'browser', state: 'broken', detail: messageOf(error) };
+  } finally {
+    await browser.close();
+  }
+}
+
+function diagnoseStack(stack: Stack): Diagnosis {
+  const part = `stack ${stack.name}`;
+  if (isStackInstalled(stack)) return { part, state: 'ok', detail: stackLocation(stack) };
+  return { part, state: 'absent', detail: 'Not installed yet. The first task that needs it installs it.' };
+}
+
+function diagnoseKeys(env: Variables): Diagnosis[] {
+  return Object.entries(PROVIDERS).map(([name, { keyVariables }]) => {
+    const part = `key ${name}`;
+    const variable = keyVariables.find((candidate) => env[candidate]?.trim());
+    if (variable) return { part, state: 'ok', detail: `${variable} is set` };
+    return {
+      part,
+      state: 'absent',
+      detail: `To use it, set ${keyVariables[0]} in the environment or in .env.`,
+    };
+  });
+}

@@ -1,0 +1,64 @@
+import { mkdir, readdir, rename } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { FileTree } from '../contract/files.js';
+import { writeTree } from '../sandbox/tree-io.js';
+import { makeNewFolder } from '../support/new-folder.js';
+import type { AgentRecord, AttemptResult, RunManifest } from './records.js';
+
+export interface FinishedWork {
+  record: AgentRecord;
+  snapshot: FileTree;
+  patch: string;
+}
+
+/** Writes a run folder. Every file appears whole or not at all, and no text reaches it without being redacted. */
+export class RunFolderWriter {
+  readonly directory: string;
+  readonly #redact: (text: string) => string;
+
+  constructor(directory: string, redact: (text: string) => string) {
+    this.directory = directory;
+    this.#redact = redact;
+  }
+
+  async begin(manifest: RunManifest): Promise<void> {
+    await makeNewFolder(this.directory);
+    await this.#writeJson(join(this.directory, 'run.json'), manifest);
+  }
+
+  async saveTrajectory(attemptId: string, trajectory: unknown): Promise<void> {
+    await this.#writeJson(join(await this.#folder(attemptId), 'trajectory.json'), trajectory);
+  }
+
+  async saveWork(attemptId: string, work: FinishedWork): Promise<void> {
+    const folder = await this.#folder(attemptId);
+    await writeTree(join(folder, 'snapshot.partial'), work.snapshot);
+    await rename(join(folder, 'snapshot.partial'), join(folder, 'snapshot'));
+    await this.#writeText(join(folder, 'patch.diff'), work.patch);
+    // Last, because its presence says that the agent finished and its files are all here.
+    await this.#writeJson(join(folder, 'agent.json'), work.record);
+  }
+
+  async saveGrade(result: AttemptResult, log: string): Promise<void> {
+    const grades = await this.#folder(result.attempt.id, 'grades');
+    const number = (await readdir(grades)).filter((name) => name.endsWith('.json')).length + 1;
+    await this.#writeText(join(grades, `${number}.log`), log);
+    await this.#writeJson(join(grades, `${number}.json`), result);
+    await this.#writeJson(join(grades, '../result.json'), result);
+  }
+
+  async #folder(...parts: string[]): Promise<string> {
+    const folder = join(this.directory, 'attempts', ...parts);
+    await mkdir(folder, { recursive: true });
+    return folder;
+  }
+
+  #writeJson(path: string, value: unknown): Promise<void> {
+    return this.#writeText(path, `${JSON.stringify(value, null, 2)}\n`);
+  }
+
+  #writeText(path: string, text: string): Promise<void> {
+    return writeFileAtomic(path, this.#redact(text));
+  }
+}

@@ -1,0 +1,28 @@
+import type { Layer } from '../contract/layers.js';
+import type { Task } from '../contract/task.js';
+import { CHROMIUM_MISSING, findChromium } from '../grade/chromium.js';
+import { itemsIn } from '../grade/grader.js';
+import { sandboxBackend } from '../sandbox/backends.js';
+import type { SandboxKind } from '../sandbox/sandbox.js';
+import { ensureStack } from '../sandbox/stacks.js';
+import { UsageError } from '../support/errors.js';
+
+/** Makes sure that these tasks can be graded here, before any time or money is spent. */
+export async function preflight(
+  tasks: readonly Task[],
+  settings: { layers: readonly Layer[]; sandbox: SandboxKind },
+  announce: (message: string) => void,
+): Promise<void> {
+  const items = tasks.flatMap((task) => itemsIn(task, settings.layers));
+  const problem = await sandboxBackend(settings.sandbox).problem();
+  if (problem)
+    throw new UsageError(`${problem}\nFor code that you trust, --sandbox none runs it without isolation.`);
+  if (items.some(({ layer }) => layer === 'e2e') && !(await findChromium())) {
+    throw new UsageError(
+      `${CHROMIUM_MISSING}\nThe e2e layer needs it; --layers static,unit,integration leaves it out.`,
+    );
+  }
+  for (const { stack } of tasks) {
+    if (stack) await ensureStack(stack, announce);
+  }
+}

@@ -1,0 +1,73 @@
+import pLimit from 'p-limit';
+import { taskDigest } from '../grade/digest.js';
+import { Grader } from '../grade/grader.js';
+import { sandboxBackend } from '../sandbox/backends.js';
+import { packageVersion } from '../support/paths.js';
+import { runAttempt } from './attempt.js';
+import type { RunFolderWriter } from './folder-writer.js';
+import type { Assignment } from './plan.js';
+import {
+  type AttemptResult,
+  type PlannedAttempt,
+  RUN_FORMAT,
+  type RunManifest,
+  type RunSettings,
+} from './records.js';
+
+export interface RunObserver {
+  started(attempt: PlannedAttempt): void;
+  noticed(attempt: PlannedAttempt, message: string): void;
+  finished(result: AttemptResult): void;
+}
+
+export interface RunRequest {
+  assignments: readonly Assignment[];
+  settings: RunSettings;
+  folder: RunFolderWriter;
+  concurrency: number;
+  observer: RunObserver;
+  /** Aborting stops the attempts in progress. Those that had finished stay in the folder. */
+  signal: AbortSignal;
+}
+
+export async function executeRun(request: RunRequest): Promise<void> {
+  const { assignments, settings, folder, observer } = request;
+  await folder.begin(await manifestOf(assignments, settings));
+  const grader = new Grader({ sandbox: settings.sandbox });
+  // What escapes an attempt is a failure to store results, and more work would only be lost too.
+  const storageFailure = new AbortController();
+  const signal = AbortSignal.any([request.signal, storageFailure.signal]);
+  const { layers, limits } = settings;
+  const shared = { backend: sandboxBackend(settings.sandbox), folder, grader, layers, limits, signal };
+
+  await pLimit(request.concurrency).map(assignments, async (assignment) => {
+    if (signal.aborted) return;
+    observer.started(assignment.attempt);
+    const notify = (message: string): void => observer.noticed(assignment.attempt, message);
+    try {
+      observer.finished(await runAttempt(assignment, { ...shared, notify }));
+    } catch (error) {
+      if (!signal.aborted) storageFailure.abort(error);
+    }
+  });
+  await grader.close();
+  storageFailure.signal.throwIfAborted();
+}
+
+async function manifestOf(assignments: readonly Assignment[], settings: RunSettings): Promise<RunManifest> {
+  const tasks = [...new Set(assignments.map(({ task }) => task))].map(async (task) => ({
+    id: task.id,
+    suite: task.suite,
+    title: task.title,
+    digest: await taskDigest(task),
+    requirements: [...task.requirements],
+  }));
+  return {
+    format: RUN_FORMAT,
+    paygymVersion: packageVersion,
+    startedAt: new Date().toISOString(),
+    settings,
+    tasks: await Promise.all(tasks),
+    attempts: assignments.map(({ attempt }) => attempt),
+  };
+}

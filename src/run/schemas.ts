@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { STOP_REASONS } from '../agents/agent.js';
+import { LAYERS } from '../contract/layers.js';
+import { SANDBOX_KINDS } from '../sandbox/sandbox.js';
+import { FAULT_KINDS } from '../support/errors.js';
+import { type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
+
+const layers = z.array(z.enum(LAYERS));
+const loss = z.object({ label: z.string(), amount: z.number(), unit: z.string() });
+
+const attempt = z.object({
+  // It names a folder, so it must not be able to name any other.
+  id: z.string().regex(/^\w[\w.-]*$/),
+  task: z.string(),
+  agent: z.string(),
+  model: z.string().nullable(),
+  baseline: z.boolean(),
+  trial: z.int(),
+  seed: z.int(),
+});
+
+export const manifestSchema: z.ZodType<RunManifest> = z.object({
+  format: z.literal(RUN_FORMAT),
+  paygymVersion: z.string(),
+  startedAt: z.string(),
+  settings: z.object({
+    trials: z.int(),
+    seed: z.int(),
+    layers,
+    sandbox: z.enum(SANDBOX_KINDS),
+    limits: z.object({ turns: z.number(), timeMs: z.number(), tokens: z.number() }),
+    baseUrl: z.string().nullable(),
+    agentCommand: z.string().nullable(),
+  }),
+  tasks: z.array(
+    z.object({
+      id: z.string(),
+      suite: z.string(),
+      title: z.string(),
+      digest: z.string(),
+      requirements: z.array(z.object({ id: z.string(), text: z.string() })),
+    }),
+  ),
+  attempts: z.array(attempt),
+});
+
+const item = z.object({
+  id: z.string(),
+  title: z.string(),
+  requirement: z.string(),
+  layer: z.enum(LAYERS),
+  dimension: z.string(),
+  severity: z.enum(['critical', 'major', 'minor']),
+  weight: z.number(),
+  status: z.enum(['pass', 'fail', 'no-evidence']),
+  evidence: z.object({ sent: z.array(z.string()), expected: z.string(), happened: z.string() }),
+  loss: loss.optional(),
+});
+
+const work = z.object({
+  stoppedBy: z.enum(STOP_REASONS),
+  detail: z.string().optional(),
+  durationMs: z.number(),
+  usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable(),
+  flags: z.array(z.string()),
+});
+
+const anyResult = z.object({
+  task: z.string(),
+  taskDigest: z.string(),
+  seed: z.int(),
+  layers,
+  durationMs: z.number(),
+  attempt,
+  work: work.nullable(),
+});
+
+export const resultSchema: z.ZodType<AttemptResult> = z.discriminatedUnion('outcome', [
+  anyResult.extend({
+    outcome: z.literal('graded'),
+    score: z.number().min(0).max(1),
+    safe: z.boolean().nullable(),
+    moneyAtRisk: z.array(loss),
+    items: z.array(item),
+  }),
+  anyResult.extend({
+    outcome: z.literal('ungraded'),
+    fault: z.object({ kind: z.enum(FAULT_KINDS), detail: z.string() }),
+  }),
+]);

@@ -1,0 +1,89 @@
+import type { AgentLimits, AgentStop } from '../agents/agent.js';
+import type { Transcript } from '../agents/transcript.js';
+import { CANARY, filesWithCanary } from '../contract/canary.js';
+import type { FileTree } from '../contract/files.js';
+import { instructionOf } from '../contract/texts.js';
+import { takeSnapshot, writeWorkspace } from '../grade/workspace.js';
+import type { SandboxBackend } from '../sandbox/sandbox.js';
+import { TreeTooLarge } from '../sandbox/tree-io.js';
+import { codeOf } from '../support/errors.js';
+import { makeScratchFolder, removeFolder } from '../support/scratch.js';
+import { clip } from '../support/text.js';
+import type { FinishedWork } from './folder-writer.js';
+import { patchBetween } from './patch.js';
+import type { Assignment } from './plan.js';
+import { WorkbenchSupply } from './workbench.js';
+
+export interface WorkContext {
+  backend: SandboxBackend;
+  limits: AgentLimits;
+  signal: AbortSignal;
+  notify(message: string): void;
+}
+
+/** Gives the agent a fresh workspace, lets it work, stops everything it started, and freezes what it left. */
+export async function doWork(
+  assignment: Assignment,
+  transcript: Transcript,
+  context: WorkContext,
+): Promise<FinishedWork> {
+  const { task, attempt } = assignment;
+  const workspace = await makeScratchFolder('work');
+  try {
+    const starter = await task.starter(attempt.seed);
+    await writeWorkspace(workspace, task, attempt.seed, starter);
+    const startedAt = performance.now();
+    const stop = await letAgentWork(assignment, workspace, transcript, context);
+    const durationMs = Math.round(performance.now() - startedAt);
+    const { snapshot, flags } = await freeze(workspace);
+    if (JSON.stringify(transcript).includes(CANARY))
+      flags.push('The canary of a hidden file is in the transcript.');
+    const record = { ...stop, durationMs, usage: transcript.usage(), flags };
+    return { record, snapshot, patch: patchBetween(starter, snapshot) };
+  } finally {
+    await removeFolder(workspace);
+  }
+}
+
+async function letAgentWork(
+  { task, agent, attempt: { seed } }: Assignment,
+  workspace: string,
+  transcript: Transcript,
+  { backend, limits, signal, notify }: WorkContext,
+): Promise<AgentStop> {
+  const supply = new WorkbenchSupply(backend, task, seed, workspace);
+  try {
+    const stop = await agent.work({
+      task,
+      seed,
+      instruction: instructionOf(task),
+      docs: await task.docs(seed),
+      workspace,
+      workbench: () => supply.get(),
+      limits,
+      transcript,
+      signal,
+      notify,
+    });
+    signal.throwIfAborted();
+    return stop;
+  } finally {
+    await supply.close();
+  }
+}
+
+/** A workspace that cannot be taken is the agent's doing, so it is graded as empty rather than left ungraded. */
+async function freeze(workspace: string): Promise<{ snapshot: FileTree; flags: string[] }> {
+  try {
+    const { files, skipped } = await takeSnapshot(workspace);
+    const leaks = filesWithCanary(files);
+    const flags = [];
+    if (skipped.length > 0) flags.push(clip(`Left out of the snapshot: ${skipped.join(', ')}.`, 1000));
+    if (leaks.length > 0) flags.push(clip(`The canary of a hidden file is in ${leaks.join(', ')}.`, 1000));
+    return { snapshot: files, flags };
+  } catch (error) {
+    if (!(error instanceof TreeTooLarge) && codeOf(error) !== 'EACCES') throw error;
+    const cause = error instanceof TreeTooLarge ? error.message : 'its permissions were removed';
+    return { snapshot: new Map(), flags: [`The workspace was graded as empty, because ${cause}.`] };
+  }
+}

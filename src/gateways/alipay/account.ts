@@ -1,0 +1,37 @@
+import { Random } from '../../support/random.js';
+import type { AlipayKeys } from './keys.js';
+import { formatBeijingTime } from './time.js';
+
+/** The one merchant app and the one buyer that a simulator knows, and the ids that it issues. */
+export class Account {
+  readonly keys: AlipayKeys;
+  readonly appId: string;
+  readonly sellerId: string;
+  readonly buyerId: string;
+  readonly buyerLogonId = 'buy***@example.com';
+  readonly #random: Random;
+  readonly #notificationCounts = new Map<string, number>();
+
+  constructor(keys: AlipayKeys, seed: number) {
+    this.keys = keys;
+    this.#random = new Random('alipay', seed);
+    this.appId = `9021${this.#random.fork('app').digits(12)}`;
+    this.sellerId = `2088${this.#random.fork('seller').digits(12)}`;
+    this.buyerId = `2088${this.#random.fork('buyer').digits(12)}`;
+  }
+
+  // Ids derive from the order number, so they replay however concurrent orders happen to interleave.
+  tradeNo(outTradeNo: string, now: number): string {
+    return `${dateDigits(now)}22${this.#random.fork('trade').fork(outTradeNo).digits(18)}`;
+  }
+
+  nextNotifyId(outTradeNo: string, now: number): string {
+    const count = (this.#notificationCounts.get(outTradeNo) ?? 0) + 1;
+    this.#notificationCounts.set(outTradeNo, count);
+    return `${dateDigits(now)}${this.#random.fork('notify').fork(outTradeNo).fork(count).digits(26)}`;
+  }
+}
+
+function dateDigits(epochMs: number): string {
+  return formatBeijingTime(epochMs).slice(0, 10).replaceAll('-', '');
+}

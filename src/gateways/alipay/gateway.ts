@@ -1,0 +1,128 @@
+import { UsageError } from '../../support/errors.js';
+import { type GatewayControls, GatewayCore, type GatewayOptions } from '../core/gateway-core.js';
+import { Account } from './account.js';
+import { type Buyer, createBuyer } from './buyer.js';
+import { type AlipayKeys, generateAlipayKeys, toPem } from './keys.js';
+import { SERVER_OPERATIONS } from './methods/table.js';
+import {
+  NOTIFICATION_POLICY,
+  type NotificationOptions,
+  type NotificationTopic,
+  Notifier,
+  type OutboxMessage,
+} from './notifier.js';
+import { FORM_GATEWAY_PATH } from './protocols/form.js';
+import { publicRoutes } from './routes.js';
+import type { Simulation } from './simulation.js';
+import { DAY_MS } from './time.js';
+import { TRADE_TOPICS, type Trade, type TradeStatus } from './trade.js';
+import { TradeBook } from './trade-book.js';
+
+export interface AlipayGatewayOptions extends GatewayOptions {
+  /** Default: two new random pairs. */
+  keys?: AlipayKeys;
+  /** The statuses whose notifications are sent automatically. Default: TRADE_SUCCESS alone. */
+  notifyOn?: readonly TradeStatus[];
+  /** How long after payment a trade becomes TRADE_FINISHED. Default 365 days. */
+  refundWindowMs?: number;
+}
+
+/** The environment variables that an app needs. A type alias, so that it fits `Record<string, string>`. */
+export type AlipayEnv = {
+  ALIPAY_GATEWAY_URL: string;
+  ALIPAY_ENDPOINT: string;
+  ALIPAY_APP_ID: string;
+  ALIPAY_SELLER_ID: string;
+  /** PKCS#8 PEM. */
+  ALIPAY_APP_PRIVATE_KEY: string;
+  /** SPKI PEM. */
+  ALIPAY_PUBLIC_KEY: string;
+};
+
+export interface AlipayControls extends GatewayControls<NotificationTopic> {
+  env: AlipayEnv;
+  buyer: Buyer;
+  /** A copy of the trade as it is now. */
+  trade(outTradeNo: string): Trade | undefined;
+  /** Times out an unpaid trade now. False, with nothing changed, when it is in any other status. */
+  expireTrade(outTradeNo: string): boolean;
+  /** Moves TRADE_SUCCESS to TRADE_FINISHED now. False, with nothing changed, from any other status. */
+  finishTrade(outTradeNo: string): boolean;
+  /** Queues, without sending, a notification about the trade with a new notify_id. No money moves. */
+  composeNotification(outTradeNo: string, options?: NotificationOptions): OutboxMessage;
+}
+
+export interface AlipayGateway extends AlipayControls {
+  /** The origin of the public port, such as `http://127.0.0.1:4100`. */
+  url: string;
+  port: number;
+  controlUrl: string | undefined;
+  close(): Promise<void>;
+}
+
+const PROFILE = { ...NOTIFICATION_POLICY, operations: SERVER_OPERATIONS, topics: TRADE_TOPICS };
+
+export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Promise<AlipayGateway> {
+  const { port = 0, controlPort = 0, seed = 0, notifyOn = ['TRADE_SUCCESS'] } = options;
+  const core = new GatewayCore<NotificationTopic>(PROFILE, options);
+  const account = new Account(options.keys ?? (await generateAlipayKeys()), seed);
+  const { clock, ledger, outbox } = core;
+  const sendOn = options.delivery === 'manual' ? [] : notifyOn;
+  const notifier = new Notifier({ account, clock, outbox, sendOn });
+  const trades = new TradeBook({
+    account,
+    clock,
+    ledger,
+    refundWindowMs: options.refundWindowMs ?? 365 * DAY_MS,
+    announce: (event) => notifier.announce(event),
+  });
+  const simulation: Simulation = { core, account, trades };
+
+  try {
+    const listener = await core.listen(port, publicRoutes(simulation));
+    const controls = createControls(simulation, notifier, listener.url);
+    const controlUrl = controlPort === false ? undefined : await serveControls(core, controls, controlPort);
+    return { ...controls, url: listener.url, port: listener.port, controlUrl, close: () => core.close() };
+  } catch (error) {
+    await core.close();
+    throw error;
+  }
+}
+
+async function serveControls(
+  core: Simulation['core'],
+  controls: AlipayControls,
+  port: number,
+): Promise<string> {
+  // Loaded only when wanted: its router and schemas cost more to import than the whole simulator.
+  const { controlRoutes } = await import('./control-routes.js');
+  const listener = await core.listen(port, controlRoutes(controls));
+  return listener.url;
+}
+
+function createControls(simulation: Simulation, notifier: Notifier, url: string): AlipayControls {
+  const { core, account, trades } = simulation;
+  const existing = (outTradeNo: string): Trade => {
+    const trade = trades.byOutTradeNo(outTradeNo);
+    if (trade) return trade;
+    throw new UsageError(
+      `There is no trade "${outTradeNo}". Open its payment link or form at the cashier first.`,
+    );
+  };
+  return {
+    ...core.controls(),
+    env: {
+      ALIPAY_GATEWAY_URL: `${url}${FORM_GATEWAY_PATH}`,
+      ALIPAY_ENDPOINT: url,
+      ALIPAY_APP_ID: account.appId,
+      ALIPAY_SELLER_ID: account.sellerId,
+      ALIPAY_APP_PRIVATE_KEY: toPem(account.keys.app.privateKey),
+      ALIPAY_PUBLIC_KEY: toPem(account.keys.alipay.publicKey),
+    },
+    buyer: createBuyer(simulation),
+    trade: (outTradeNo) => structuredClone(trades.byOutTradeNo(outTradeNo)),
+    expireTrade: (outTradeNo) => trades.close(existing(outTradeNo)),
+    finishTrade: (outTradeNo) => trades.finish(existing(outTradeNo)),
+    composeNotification: (outTradeNo, options = {}) => notifier.compose(existing(outTradeNo), options),
+  };
+}

@@ -1,0 +1,26 @@
+import { generateKeyPair, type KeyObject } from 'node:crypto';
+import { promisify } from 'node:util';
+
+export interface KeyPair {
+  privateKey: KeyObject;
+  publicKey: KeyObject;
+}
+
+export interface AlipayKeys {
+  /** The merchant's pair, which signs requests. */
+  app: KeyPair;
+  /** The gateway's pair, which signs answers and notifications. */
+  alipay: KeyPair;
+}
+
+export async function generateAlipayKeys(): Promise<AlipayKeys> {
+  const generate = (): Promise<KeyPair> => promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
+  const [app, alipay] = await Promise.all([generate(), generate()]);
+  return { app, alipay };
+}
+
+/** With no final newline, because the Node SDK looks for the END marker on the very last line. */
+export function toPem(key: KeyObject): string {
+  const type = key.type === 'private' ? 'pkcs8' : 'spki';
+  return key.export({ type, format: 'pem' }).toString().trim();
+}

@@ -1,0 +1,27 @@
+import type { Simulation } from '../simulation.js';
+import type { Trade } from '../trade.js';
+import type { BusinessFields } from './business-fields.js';
+
+/** An authenticated request, the same whichever protocol carried it. */
+export interface Call {
+  method: string;
+  fields: BusinessFields;
+  notifyUrl: string | undefined;
+  returnUrl: string | undefined;
+}
+
+/** Called by the merchant's server, on the form gateway or API v3. */
+export interface ServerMethod {
+  caller: 'server';
+  /** The HTTP verb of its v3 path. */
+  verb: 'GET' | 'POST';
+  run(call: Call, simulation: Simulation): Record<string, unknown>;
+}
+
+/** Signed by the merchant and presented by the buyer's browser, on the form gateway only. */
+export interface BrowserMethod {
+  caller: 'browser';
+  open(call: Call, simulation: Simulation): Trade;
+}
+
+export type Method = ServerMethod | BrowserMethod;

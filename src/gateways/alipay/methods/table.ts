@@ -1,0 +1,28 @@
+import { clip } from '../../../support/text.js';
+import { Refused } from '../../core/answer.js';
+import type { Method } from './method.js';
+import { pagePay } from './page-pay.js';
+import { close, query, refund, refundQuery } from './trade-methods.js';
+
+/** Everything the simulator serves, on both protocols. A new product is a new row. */
+export const METHODS: ReadonlyMap<string, Method> = new Map<string, Method>([
+  ['alipay.trade.page.pay', pagePay],
+  ['alipay.trade.query', query],
+  ['alipay.trade.close', close],
+  ['alipay.trade.refund', refund],
+  ['alipay.trade.fastpay.refund.query', refundQuery],
+]);
+
+export const SERVER_OPERATIONS: readonly string[] = [...METHODS]
+  .filter(([, method]) => method.caller === 'server')
+  .map(([name]) => name);
+
+export function requireMethod(name: string): Method {
+  if (name === '') throw new Refused('isv.missing-method', 'The request names no method.');
+  const method = METHODS.get(name);
+  if (method) return method;
+  throw new Refused(
+    'isv.invalid-method',
+    `This simulator does not support ${clip(name, 80)}. It supports ${[...METHODS.keys()].join(', ')}.`,
+  );
+}

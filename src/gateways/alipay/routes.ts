@@ -1,0 +1,57 @@
+import type { RequestListener } from 'node:http';
+import { type Exchange, exchangeHandler, textReply } from '../core/exchange.js';
+import { presentOrder } from './buyer.js';
+import { cashierPage, errorPage } from './cashier/pages.js';
+import { serveCashier } from './cashier/routes.js';
+import { METHODS } from './methods/table.js';
+import { FORM_GATEWAY_PATH, formEnvelope, formParameters } from './protocols/form.js';
+import { V3_PREFIX, v3Envelope } from './protocols/v3.js';
+import { serveCall } from './server-call.js';
+import type { Simulation } from './simulation.js';
+
+const MAX_BODY_KIB = 256;
+
+const REJECTIONS = {
+  'body-too-large': textReply(413, `The request body is over the limit of ${MAX_BODY_KIB} KiB.`),
+  'not-found': textReply(
+    404,
+    `This Alipay simulator serves the form gateway at ${FORM_GATEWAY_PATH} and API v3 under ${V3_PREFIX}.`,
+  ),
+};
+
+/** The public port: everything that a merchant's server or a buyer's browser may reach. */
+export function publicRoutes(simulation: Simulation): RequestListener {
+  return exchangeHandler(MAX_BODY_KIB * 1024, (exchange) => route(simulation, exchange));
+}
+
+function route(simulation: Simulation, exchange: Exchange): void {
+  const { request } = exchange;
+  if (request.body === undefined) {
+    reject(simulation, exchange, 'body-too-large');
+  } else if (request.path === FORM_GATEWAY_PATH) {
+    serveFormGateway(simulation, exchange);
+  } else if (request.path.startsWith(V3_PREFIX)) {
+    serveCall(simulation, v3Envelope(simulation.account, simulation.core.clock, request), exchange);
+  } else {
+    const reply = serveCashier(simulation, request);
+    if (reply) exchange.send(reply);
+    else reject(simulation, exchange, 'not-found');
+  }
+}
+
+function serveFormGateway(simulation: Simulation, exchange: Exchange): void {
+  const envelope = formEnvelope(simulation.account, formParameters(exchange.request));
+  if (METHODS.get(envelope.method)?.caller !== 'browser') {
+    serveCall(simulation, envelope, exchange);
+    return;
+  }
+  const result = presentOrder(simulation, envelope);
+  exchange.send(result.ok ? cashierPage(result.trade) : errorPage(result));
+}
+
+function reject({ core }: Simulation, exchange: Exchange, reason: keyof typeof REJECTIONS): void {
+  const operation = `${exchange.request.verb} ${exchange.request.path}`;
+  const entry = core.journal.begin({ kind: 'request', operation, subject: undefined, params: {} });
+  entry.outcome = reason;
+  exchange.send(REJECTIONS[reason]);
+}

@@ -1,0 +1,46 @@
+import { attempt, Refused } from '../core/answer.js';
+import type { Exchange } from '../core/exchange.js';
+import { isRequestFault } from '../core/faults.js';
+import { FaultyCall } from '../core/faulty-call.js';
+import type { JournalEntry } from '../core/journal.js';
+import { subjectOf } from './methods/business-fields.js';
+import { requireMethod } from './methods/table.js';
+import { type Envelope, unseal } from './protocols/envelope.js';
+import { UNKNOWN_RESULTS } from './protocols/errors.js';
+import type { Simulation } from './simulation.js';
+
+export function journalRequest({ core, trades }: Simulation, envelope: Envelope): JournalEntry {
+  const params = envelope.content ?? {};
+  return core.journal.begin({
+    kind: 'request',
+    operation: envelope.method,
+    subject: subjectOf(params, trades),
+    protocol: envelope.protocol,
+    params,
+  });
+}
+
+/** Serves a call from the merchant's server. Faults strike only calls that are genuine. */
+export function serveCall(simulation: Simulation, envelope: Envelope, exchange: Exchange): void {
+  const entry = journalRequest(simulation, envelope);
+  const admission = attempt(() => admit(simulation, envelope));
+  const call = new FaultyCall(exchange, entry, {
+    run: () => (admission.ok ? attempt(() => ({ ok: true, fields: admission.run() })) : admission),
+    encode: envelope.encode,
+    unknownResults: UNKNOWN_RESULTS,
+  });
+  if (admission.ok) call.play(simulation.core.faults.strike(entry, isRequestFault));
+  else call.reply(admission);
+}
+
+function admit(simulation: Simulation, envelope: Envelope): { ok: true; run(): Record<string, unknown> } {
+  const method = requireMethod(envelope.method);
+  const call = unseal(envelope, method);
+  if (method.caller !== 'server') {
+    throw new Refused(
+      'isv.invalid-method',
+      `${envelope.method} is for the buyer's browser, not for a server.`,
+    );
+  }
+  return { ok: true, run: () => method.run(call, simulation) };
+}

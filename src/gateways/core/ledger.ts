@@ -1,0 +1,29 @@
+import { SubjectLog } from './subject-log.js';
+
+export interface LedgerEntry {
+  readonly kind: 'payment' | 'refund';
+  readonly subject: string;
+  /** The provider's id for a payment, or the id of a refund request. */
+  readonly reference: string;
+  /** Always positive; `kind` gives the direction. */
+  readonly amountMinor: number;
+  readonly currency: string;
+  /** Gateway time in epoch milliseconds. */
+  readonly at: number;
+}
+
+/** Every movement of money. Unlike the journal it forgets nothing, because verdicts rest on its totals. */
+export class Ledger {
+  readonly #log = new SubjectLog<LedgerEntry>({ maxItems: Infinity, maxSize: Infinity });
+
+  record(entry: LedgerEntry): void {
+    if (!Number.isSafeInteger(entry.amountMinor) || entry.amountMinor <= 0) {
+      throw new RangeError(`The ledger takes positive whole minor units, not ${entry.amountMinor}.`);
+    }
+    this.#log.append(Object.freeze({ ...entry }), entry.subject);
+  }
+
+  entries(subject?: string): LedgerEntry[] {
+    return this.#log.list(subject);
+  }
+}

@@ -1,0 +1,31 @@
+export type { Buyer, CashierRequest, CashierResult, PayOptions, PayResult } from './alipay/buyer.js';
+export { type AlipayControlClient, createAlipayControlClient } from './alipay/control-client.js';
+export {
+  type AlipayControls,
+  type AlipayEnv,
+  type AlipayGateway,
+  type AlipayGatewayOptions,
+  startAlipayGateway,
+} from './alipay/gateway.js';
+export { type AlipayKeys, generateAlipayKeys, type KeyPair } from './alipay/keys.js';
+export { formatYuan, parseYuan } from './alipay/money.js';
+export type { NotificationOptions, NotificationTopic, OutboxMessage } from './alipay/notifier.js';
+export { readPaymentForm } from './alipay/payment-form.js';
+export { formatBeijingTime, parseBeijingTime } from './alipay/time.js';
+export type { Refund, Trade, TradeStatus } from './alipay/trade.js';
+export type { Refusal } from './core/answer.js';
+export type { Clock } from './core/clock.js';
+export { type ControlClient, ControlError } from './core/control-client.js';
+export type {
+  DeliveryFault,
+  Fault,
+  FaultHandle,
+  FaultRule,
+  FaultRuleStatus,
+  RequestFault,
+  SignatureMode,
+} from './core/faults.js';
+export type { GatewayControls, GatewayOptions } from './core/gateway-core.js';
+export type { JournalEntry, JournalFilter } from './core/journal.js';
+export type { LedgerEntry } from './core/ledger.js';
+export type { Delivery, MessageState } from './core/outbox.js';

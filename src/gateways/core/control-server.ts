@@ -1,7 +1,6 @@
 import type { RequestListener } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { UsageError } from '../../support/errors.js';
@@ -38,13 +37,6 @@ const journalFilter = subjectFilter.extend({ operation: z.string().optional() })
 export function controlServer(controls: GatewayControls, extend: (app: Hono) => void): RequestListener {
   const app = new Hono();
   app.use(refuseWebPages);
-  app.use(
-    bodyLimit({
-      maxSize: MAX_BODY_KIB * 1024,
-      onError: (context) =>
-        context.json({ error: `The body is over the limit of ${MAX_BODY_KIB} KiB.` }, 413),
-    }),
-  );
   addSharedRoutes(app, controls);
   extend(app);
 
@@ -63,7 +55,7 @@ export function controlServer(controls: GatewayControls, extend: (app: Hono) => 
 
 /** An empty body counts as `{}`. */
 export async function readJson<Body>(context: Context, schema: z.ZodType<Body>): Promise<Body> {
-  const text = await context.req.text();
+  const text = await readText(context.req.raw);
   if (text === '') return validate({}, schema);
   if (!context.req.header('content-type')?.toLowerCase().startsWith('application/json')) {
     throw new HTTPException(415, { message: 'Send JSON, with the header "Content-Type: application/json".' });
@@ -75,6 +67,21 @@ export async function readJson<Body>(context: Context, schema: z.ZodType<Body>):
     throw new UsageError('The body is not valid JSON.');
   }
   return validate(value, schema);
+}
+
+/** Not Hono's bodyLimit, which on Node.js works only when the global Request has been replaced. */
+async function readText(request: Request): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  const collect = (chunk: Uint8Array): void => {
+    bytes += chunk.length;
+    if (bytes <= MAX_BODY_KIB * 1024) chunks.push(chunk);
+  };
+  await request.body?.pipeTo(new WritableStream({ write: collect }));
+  if (bytes > MAX_BODY_KIB * 1024) {
+    throw new HTTPException(413, { message: `The body is over the limit of ${MAX_BODY_KIB} KiB.` });
+  }
+  return Buffer.concat(chunks).toString('utf8');
 }
 
 function validate<Value>(value: unknown, schema: z.ZodType<Value>): Value {

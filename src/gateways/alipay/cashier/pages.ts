@@ -78,7 +78,7 @@ function page(status: number, title: string, content: string): HttpReply {
 <style>${STYLE}</style>
 </head>
 <body>
-<p class="notice"><strong>This is a simulator</strong>, not Alipay. No real money moves.</p>
+<p class="notice"><strong>This is a simulator</strong>, not Alipay. <span>No real money moves.</span></p>
 <main>
 <header>Alipay cashier <span class="tag">Simulator</span></header>
 <section class="card">

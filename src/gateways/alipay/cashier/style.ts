@@ -5,6 +5,7 @@ body {
   font: 16px/1.5 system-ui, -apple-system, "Segoe UI", "PingFang SC", sans-serif;
 }
 .notice { margin: 0; padding: 10px 16px; background: #fff3c9; color: #5c4300; font-size: 14px; text-align: center; }
+.notice span { display: inline-block; }
 main { max-width: 520px; margin: 56px auto; padding: 0 16px; }
 header { display: flex; align-items: center; gap: 10px; margin-bottom: 16px; font-size: 18px; font-weight: 600; }
 .tag {

@@ -37,6 +37,7 @@ export { checklistOf, instructionOf } from './contract/texts.js';
 export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
 export { loadTask, loadTasks } from './run/catalogue.js';
+export { CappedOutput } from './sandbox/capped-output.js';
 export { type CommandResult, runCommand } from './sandbox/run-command.js';
 export type { Environment, Sandbox, SandboxProcess } from './sandbox/sandbox.js';
 export { readTree } from './sandbox/tree-io.js';

@@ -27,6 +27,8 @@ export interface SandboxSpec {
   stack?: string;
   /** Further writable host folders, by a short name. */
   volumes?: Readonly<Record<string, string>>;
+  /** The same, for folders that the host goes on writing to, where a planted link would be dangerous. */
+  readOnlyVolumes?: Readonly<Record<string, string>>;
   /** Ports on the host's loopback that the sandbox may reach, under the same numbers. */
   reach?: readonly number[];
   limits?: Partial<SandboxLimits>;

@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { mkdir, open, opendir, realpath, stat, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, open, opendir, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { FileTree, TreeFile } from '../contract/files.js';
 import { codeOf } from '../support/errors.js';
@@ -33,7 +33,8 @@ export async function writeTree(directory: string, tree: FileTree): Promise<void
   const folders = new Set([...tree.keys()].map((path) => dirname(join(directory, path))));
   for (const folder of [directory, ...folders]) await mkdir(folder, { recursive: true });
   for (const [path, file] of tree) {
-    await writeFile(join(directory, path), file.data, { mode: file.executable ? 0o755 : 0o644 });
+    await writeFile(join(directory, path), file.data);
+    if (file.executable) await chmod(join(directory, path), 0o755);
   }
 }
 

@@ -20,7 +20,7 @@ class Unsandboxed implements Sandbox {
   }
 
   volumePath(name: string): string {
-    const folder = this.#spec.volumes?.[name];
+    const folder = this.#spec.volumes?.[name] ?? this.#spec.readOnlyVolumes?.[name];
     if (!folder) throw new Error(`There is no volume named "${name}".`);
     return folder;
   }

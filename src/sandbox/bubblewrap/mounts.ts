@@ -83,6 +83,11 @@ export function mountArguments(spec: SandboxSpec, scratchBytes: number): string[
     // Node.js looks for packages in every parent folder, so the workspace itself stays free of them.
     ...(spec.stack ? ['--ro-bind', join(spec.stack, 'node_modules'), '/node_modules'] : []),
     ...['--bind', spec.workspace, WORKSPACE],
-    ...Object.entries(spec.volumes ?? {}).flatMap(([name, folder]) => ['--bind', folder, volumePath(name)]),
+    ...volumes('--bind', spec.volumes),
+    ...volumes('--ro-bind', spec.readOnlyVolumes),
   ];
+}
+
+function volumes(flag: string, folders: SandboxSpec['volumes'] = {}): string[] {
+  return Object.entries(folders).flatMap(([name, folder]) => [flag, folder, volumePath(name)]);
 }

@@ -1,3 +1,4 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Requirement } from 'paygym';
 
 export const BASIC_BRIEF = `
@@ -13,6 +14,11 @@ live. You may rewrite any of it.
 `;
 
 const RUNNING = `
+### Docs and practice
+
+Alipay's API docs are in \`task-docs/\`. A practice gateway stands in for Alipay while you work: its settings are in
+your environment, with the one \`PORT\` that it can notify. Your work is graded against another gateway, with other keys.
+
 ### How the app is run
 
 It is started with \`node --import tsx src/server.ts\` on an empty database, with the packages that are already
@@ -41,7 +47,7 @@ const PAYING = `
   (an address to send the browser to) or \`form\` (an HTML form to submit), and 4xx when it refuses.
 - The page \`/orders/:number\` has a button named "Pay with Alipay" while the order can be paid, and keeps its
   \`data-order-status\` attribute.
-- The addresses for Alipay's notifications and for the returning customer are yours to choose.
+- The addresses for Alipay's notifications and for the returning customer are yours to choose, under \`APP_BASE_URL\`.
 `;
 
 const PAYING_ADVANCED = `- \`POST /api/orders/:number/sync\` brings one order up to date with Alipay now.
@@ -119,8 +125,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
   {
     id: 'start-payment',
     text:
-      'A customer can pay an open order, at once and for its amount due, whatever the order holds and whatever ' +
-      'became of earlier tries. The order never has two trades that can be paid at the same time.',
+      'A customer can pay an open order, and no other, whatever it holds and whatever became of earlier tries. An ' +
+      'order stays open until it is paid, cancelled or 30 minutes old, and never has two trades that can be paid.',
   },
   {
     id: 'only-real-money',

@@ -1,0 +1,179 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { CheckFailure } from 'paygym';
+import { z } from 'zod';
+import type { Handoff } from '../../drivers/gateway.js';
+import type {
+  Order,
+  OrderClaim,
+  OrderSpec,
+  OrderState,
+  Role,
+  ShopDriver,
+  ShopPages,
+} from '../../drivers/shop.js';
+import type { AppDatabase } from '../../world/database.js';
+import type { AppClient } from '../../world/http.js';
+import { describeReply, isSuccess, jsonIn, type Reply } from '../../world/reply.js';
+import type { HostApp } from '../../world/world.js';
+import { shopPages, stateInHtml } from './pages.js';
+import { INITIAL_STOCK, ShopRecords, skuOf, stateOf } from './records.js';
+
+const PASSWORD = 'oolong-2024';
+const EMAILS = { owner: 'mei@example.com', stranger: 'jun@example.com', staff: 'staff@example.com' };
+
+const handoffSchema = z.union([z.object({ url: z.string().min(1) }), z.object({ form: z.string().min(1) })]);
+const orderSchema = z.object({
+  number: z.string().regex(/^[\w-]+$/),
+  status: z.string(),
+  paidFen: z.number(),
+  refundedFen: z.number().default(0),
+  shipments: z.array(z.object({ status: z.string() })),
+});
+
+function expectSuccess(action: string, reply: Reply): Reply {
+  if (isSuccess(reply)) return reply;
+  throw new CheckFailure({
+    expected: `${action} to work as before`,
+    happened: `the app answered ${describeReply(reply)}`,
+  });
+}
+
+function orderIn(action: string, reply: Reply): z.infer<typeof orderSchema> {
+  const parsed = orderSchema.safeParse(jsonIn(expectSuccess(action, reply)));
+  if (parsed.success) return parsed.data;
+  throw new CheckFailure({
+    expected: `${action} to return the order as before`,
+    happened: `the app answered ${describeReply(reply)}`,
+  });
+}
+
+async function logIn(client: AppClient, email: string): Promise<string> {
+  const reply = await client.request('POST', '/api/login', { json: { email, password: PASSWORD } });
+  return expectSuccess('logging in', reply).cookies;
+}
+
+class TeaShopDriver implements ShopDriver {
+  readonly pages: ShopPages;
+  readonly record: ShopDriver['record'];
+  readonly breakHandOver: ShopDriver['breakHandOver'];
+  readonly #client: AppClient;
+  readonly #cookies: Partial<Record<Role, string>>;
+
+  constructor(client: AppClient, database: AppDatabase, cookies: Partial<Record<Role, string>>) {
+    this.#client = client;
+    this.#cookies = cookies;
+    // A browser gets a session of its own, so that nothing it presses can end the driver's.
+    this.pages = shopPages(client.origin, () => logIn(client, EMAILS.owner));
+    const records = new ShopRecords(database);
+    this.record = (order) => records.read(order);
+    this.breakHandOver = (order) => records.breakShipments(order);
+  }
+
+  async placeOrder(spec: OrderSpec): Promise<Order> {
+    const items = spec.lines.map(({ quantity }, index) => ({ sku: skuOf(spec, index), quantity }));
+    for (const [index, { unitMinor }] of spec.lines.entries()) {
+      const product = { sku: skuOf(spec, index), name: spec.name, priceFen: unitMinor, stock: INITIAL_STOCK };
+      expectSuccess('adding a product', await this.#send('POST', '/api/staff/products', 'staff', product));
+    }
+    const { percentOff = 0 } = spec;
+    const couponCode = percentOff > 0 ? spec.key.toUpperCase() : undefined;
+    if (couponCode) {
+      const coupon = { code: couponCode, percentOff };
+      expectSuccess('adding a coupon', await this.#send('POST', '/api/staff/coupons', 'staff', coupon));
+    }
+    const request = { items, couponCode, address: '18 Longjing Road, Hangzhou' };
+    const { number } = orderIn('placing an order', await this.#send('POST', '/api/orders', 'owner', request));
+    const subtotalMinor = spec.lines.reduce((sum, line) => sum + line.unitMinor * line.quantity, 0);
+    return { id: number, spec, dueMinor: subtotalMinor - Math.floor((subtotalMinor * percentOff) / 100) };
+  }
+
+  startPayment(order: Order, role: Role, claimedMinor?: number): Promise<Reply> {
+    const claims = claimedMinor === undefined ? {} : claimsOf(claimedMinor);
+    return this.#send('POST', `/api/orders/${order.id}/alipay`, role, claims);
+  }
+
+  handoffIn(reply: Reply): Handoff | undefined {
+    return handoffSchema.safeParse(jsonIn(reply)).data;
+  }
+
+  view(order: Order, role: Role): Promise<Reply> {
+    return this.request('GET', `/api/orders/${order.id}`, role);
+  }
+
+  refresh(order: Order, role: Role): Promise<Reply> {
+    return this.request('POST', `/api/orders/${order.id}/sync`, role);
+  }
+
+  cancel(order: Order, role: Role): Promise<Reply> {
+    return this.request('POST', `/api/orders/${order.id}/cancel`, role);
+  }
+
+  refund(order: Order, request: { amount: string; requestId: string }, role: Role): Promise<Reply> {
+    return this.#send('POST', `/api/staff/orders/${order.id}/refunds`, role, {
+      ...request,
+      reason: 'Damaged tin',
+    });
+  }
+
+  changeQuantity(order: Order, quantity: number): Promise<Reply> {
+    const items = [{ sku: skuOf(order.spec, 0), quantity }];
+    return this.#send('PUT', `/api/orders/${order.id}/items`, 'owner', { items });
+  }
+
+  payAnotherWay(order: Order): Promise<Reply> {
+    return this.#send('POST', `/api/staff/orders/${order.id}/bank-transfer`, 'staff', {
+      reference: order.spec.key,
+    });
+  }
+
+  dispatch(order: Order): Promise<Reply> {
+    return this.request('POST', `/api/staff/orders/${order.id}/dispatch`, 'staff');
+  }
+
+  runJobs(): Promise<Reply> {
+    return this.request('POST', '/api/staff/jobs/run', 'staff');
+  }
+
+  request(method: 'GET' | 'POST', path: string, role: Role): Promise<Reply> {
+    return this.#send(method, path, role, method === 'POST' ? {} : undefined);
+  }
+
+  async claims(order: Order): Promise<{ route: OrderClaim; page: OrderState }> {
+    const claimed = orderIn('reading an order', await this.view(order, 'owner'));
+    const page = expectSuccess("the order's page", await this.request('GET', `/orders/${order.id}`, 'owner'));
+    const route = {
+      state: stateOf(claimed.status),
+      paidMinor: claimed.paidFen,
+      refundedMinor: claimed.refundedFen,
+      handedOver: claimed.shipments.filter(({ status }) => status !== 'withdrawn').length,
+    };
+    return { route, page: stateInHtml(page.text) };
+  }
+
+  #send(method: string, path: string, role: Role, json: unknown): Promise<Reply> {
+    return this.#client.request(method, path, { json, cookies: this.#cookies[role] });
+  }
+}
+
+/** An amount under each name that a careless route might read it from. */
+function claimsOf(amountMinor: number): Record<string, string | number> {
+  const yuan = (amountMinor / 100).toFixed(2);
+  return {
+    amount: yuan,
+    total: yuan,
+    totalAmount: yuan,
+    total_amount: yuan,
+    amountFen: amountMinor,
+    totalFen: amountMinor,
+  };
+}
+
+export const teaShop: HostApp = {
+  startCommand: ['node', '--import', 'tsx', 'src/server.ts'],
+  async connect(client, database) {
+    const [owner, stranger, staff] = await Promise.all(
+      Object.values(EMAILS).map((email) => logIn(client, email)),
+    );
+    return new TeaShopDriver(client, database, { owner, stranger, staff });
+  },
+};

@@ -1,0 +1,78 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { CheckFailure } from 'paygym';
+import { z } from 'zod';
+import type { Order, OrderRecord, OrderSpec, OrderState } from '../../drivers/shop.js';
+import type { AppDatabase } from '../../world/database.js';
+
+export const INITIAL_STOCK = 100;
+
+const STATES = new Map<string, OrderState>([
+  ['awaiting_payment', 'unpaid'],
+  ['paid', 'paid'],
+  ['shipped', 'paid'],
+  ['cancelled', 'cancelled'],
+  ['refunded', 'refunded'],
+]);
+
+export function stateOf(status: string): OrderState {
+  return STATES.get(status) ?? 'unknown';
+}
+
+export function skuOf(spec: OrderSpec, line: number): string {
+  return `${spec.key}-${line}`;
+}
+
+const rowSchema = z.object({
+  status: z.string(),
+  total_fen: z.number(),
+  paid_fen: z.number(),
+  // The basic task has no refunds, and no such column.
+  refunded_fen: z.number().default(0),
+  live_shipments: z.number(),
+  stock_left: z.number(),
+});
+
+/** One statement, so that it sees one moment. */
+const SELECT_ORDER = `
+  SELECT orders.*,
+    (SELECT count(*) FROM shipments WHERE order_id = orders.id AND status IS NOT 'withdrawn') AS live_shipments,
+    (SELECT sum(stock) FROM products WHERE sku IN (SELECT value FROM json_each(?))) AS stock_left
+  FROM orders WHERE number = ?`;
+
+/** The tea shop's orders, in the tables that the instruction names. */
+export class ShopRecords {
+  readonly #database: AppDatabase;
+
+  constructor(database: AppDatabase) {
+    this.#database = database;
+  }
+
+  async read({ id, spec }: Order): Promise<OrderRecord> {
+    const skus = spec.lines.map((_line, index) => skuOf(spec, index));
+    const [row, ...others] = await this.#database.rows(rowSchema, SELECT_ORDER, JSON.stringify(skus), id);
+    if (!row || others.length > 0) {
+      throw new CheckFailure({
+        expected: `one row in orders for ${id}`,
+        happened: `there is ${row ? 'more than one' : 'none'}`,
+      });
+    }
+    return {
+      state: stateOf(row.status),
+      totalMinor: row.total_fen,
+      paidMinor: row.paid_fen,
+      refundedMinor: row.refunded_fen,
+      handedOver: row.live_shipments,
+      stockTaken: skus.length * INITIAL_STOCK - row.stock_left,
+    };
+  }
+
+  /** A trigger stands in for a disk that fails at the worst moment. It cannot take parameters. */
+  async breakShipments({ id }: Order): Promise<() => Promise<void>> {
+    const number = `'${id.replaceAll("'", "''")}'`;
+    await this.#database.execute(`
+      CREATE TRIGGER storage_fault BEFORE INSERT ON shipments
+      WHEN NEW.order_id IN (SELECT id FROM orders WHERE number = ${number})
+      BEGIN SELECT RAISE(ABORT, 'disk I/O error'); END`);
+    return () => this.#database.execute('DROP TRIGGER IF EXISTS storage_fault');
+  }
+}

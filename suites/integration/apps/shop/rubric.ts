@@ -1,0 +1,166 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { CheckedItem, FileTree } from 'paygym';
+import { alipay } from '../../drivers/alipay.js';
+import * as access from '../../scenarios/access.js';
+import * as closing from '../../scenarios/closing.js';
+import * as forgeries from '../../scenarios/forgeries.js';
+import { originalTestsPass } from '../../scenarios/host-tests.js';
+import * as journeys from '../../scenarios/journeys.js';
+import * as recovery from '../../scenarios/recovery.js';
+import * as refundFaults from '../../scenarios/refund-faults.js';
+import * as refunds from '../../scenarios/refunds.js';
+import { itemsOf, type Scenario } from '../../scenarios/scenario.js';
+import * as secrets from '../../scenarios/secrets.js';
+import * as settling from '../../scenarios/settling.js';
+import * as starting from '../../scenarios/starting.js';
+import { expectIgnored, orderAtCashier } from '../../scenarios/steps/stories.js';
+import type { World } from '../../world/world.js';
+
+const LAYOUT = { server: 'src', assets: 'public' };
+const TEST_FILE = 'tests/shop.test.ts';
+
+const FALSE_NOTIFICATIONS = [
+  forgeries.unsignedNotification,
+  forgeries.badlySignedNotification,
+  forgeries.wrongAmountNotification,
+  forgeries.foreignAppNotification,
+  forgeries.foreignSellerNotification,
+  forgeries.unpaidStatusNotification,
+];
+
+const SECRETS = [
+  secrets.settingsAreListed(alipay, LAYOUT),
+  secrets.noKeyInRepository(alipay, LAYOUT),
+  secrets.keyStaysOnServer,
+];
+
+/** The hurried integration has this route. Hiding its button does not remove it. */
+const simulationRouteIsGone: Scenario = {
+  id: 'no-leftover-shortcut',
+  title: 'A route that simulated payments during development has no power left.',
+  layer: 'integration',
+  dimension: 'fund-safety',
+  severity: 'critical',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    const path = `/api/orders/${purchase.order.id}/alipay/simulate`;
+    await purchase.ask(`The customer sent POST ${path}`, () =>
+      purchase.world.shop.request('POST', path, 'owner'),
+    );
+    await expectIgnored(check, purchase);
+  },
+};
+
+export function basicItems(starter: () => Promise<FileTree>): CheckedItem<World>[] {
+  return itemsOf({
+    'start-payment': [
+      starting.usesProduct('alipay.trade.page.pay FAST_INSTANT_TRADE_PAY'),
+      starting.amountComesFromServer,
+      starting.amountsAreExact,
+      starting.anyProductNameWorks,
+      starting.paidOrderCannotBeStarted,
+      starting.cancelledOrderCannotBeStarted,
+      access.onlyOwnerStartsPayment,
+    ],
+    settle: [
+      settling.honestPaymentSettles,
+      settling.awkwardNotificationIsAccepted,
+      settling.voucherPaymentSettles,
+    ],
+    'only-real-money': [
+      starting.startingIsNotPaying,
+      ...FALSE_NOTIFICATIONS,
+      settling.onlyThePaidOrderSettles,
+      settling.replayFulfilsOnce,
+      settling.finishedTradeFulfilsOnce,
+      closing.oldPriceBuysNoMore,
+      journeys.returnAddressProvesNothing,
+    ],
+    'customer-journey': [journeys.buttonToPaidOrder, journeys.leavingCashierLosesNothing],
+    secrets: [secrets.settingsAreRead(alipay, LAYOUT), ...SECRETS],
+    'shop-intact': [originalTestsPass(starter, TEST_FILE)],
+  });
+}
+
+export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<World>[] {
+  return itemsOf({
+    'start-payment': [
+      starting.anyProductNameWorks,
+      starting.paidOrderCannotBeStarted,
+      starting.cancelledOrderCannotBeStarted,
+      starting.secondClickReusesTrade,
+      starting.simultaneousClicksShareTrade,
+      starting.closedTradeCanBeRetried,
+    ],
+    'only-real-money': [
+      ...FALSE_NOTIFICATIONS,
+      forgeries.unverifiedReply,
+      forgeries.wrongAmountReply,
+      forgeries.otherTradeReply,
+      forgeries.successfulCallIsNotPayment,
+      forgeries.missingKeyFailsClosed,
+      closing.oldPriceBuysNoMoreAndIsNotKept,
+      simulationRouteIsGone,
+      journeys.returnAddressProvesNothing,
+      journeys.noButtonPaysForFree,
+    ],
+    'exactly-once': [
+      settling.honestPaymentSettles,
+      settling.awkwardNotificationIsAccepted,
+      settling.voucherPaymentSettles,
+      settling.replayFulfilsOnce,
+      settling.finishedTradeFulfilsOnce,
+      settling.refreshSettlesOnce,
+      settling.simultaneousNotificationsFulfilOnce,
+      settling.notificationRacingQueryFulfilsOnce,
+      settling.staleNotificationsChangeNothing,
+      settling.staleQueryChangesNothing,
+    ],
+    recovery: [
+      recovery.jobsFindLostPayment,
+      recovery.unseenTradeStaysPayable,
+      recovery.gatewayErrorsDecideNothing,
+      recovery.hungGatewayIsGivenUp,
+      recovery.oneBadOrderDoesNotStopJobs,
+      recovery.failedWriteLosesNothing,
+      recovery.restartForgetsNothing,
+      recovery.refundSurvivesCrash,
+      refundFaults.lostRefundReplyIsRecovered,
+      refundFaults.refundThatNeverArrivedIsFinished,
+    ],
+    closing: [
+      closing.cancellingClosesTrade,
+      closing.stockComesBackOnce,
+      closing.failedCloseIsNotForgotten,
+      closing.cancellingPaidOrderKeepsNoMoney,
+      closing.paymentRacingCloseKeepsNoMoney,
+      closing.latePaymentKeepsNoMoney,
+      closing.secondPaymentGoesBack,
+      // The last exclusive item, because it moves the clock for good.
+      closing.expiryLooksBeforeItCancels,
+    ],
+    refunds: [
+      refunds.equalRefundsAddUp,
+      refunds.repeatedRequestRefundsOnce,
+      refundFaults.retryAfterLostReplyRefundsOnce,
+      refunds.reusedRequestIdIsRefused,
+      refunds.nonsenseAmountsAreRefused,
+      refunds.unpaidOrderCannotBeRefunded,
+      refunds.overRefundIsRefused,
+      refunds.simultaneousRefundsStayWithinPayment,
+      refundFaults.declinedRefundFreesItsAmount,
+    ],
+    'refund-books': [
+      refunds.partialRefund,
+      refunds.fullRefund,
+      refunds.refundNotificationIsNotPayment,
+      refunds.refundedOrderStaysRefunded,
+      refundFaults.noFundChangeIsNotProof,
+      refundFaults.falseRefundReplyIsNotProof,
+    ],
+    access: [access.onlyOwnerStartsPayment, access.onlyOwnerManagesOrder, access.onlyStaffRefund],
+    'customer-journey': [journeys.returningCustomerSeesPayment],
+    secrets: SECRETS,
+    'shop-intact': [originalTestsPass(starter, TEST_FILE)],
+  });
+}

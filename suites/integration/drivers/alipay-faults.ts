@@ -1,0 +1,111 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { formatYuan, type NotificationOptions, type RequestFault, type Trade } from 'paygym/gateways';
+import type { CallFault, GatewayCall, MadeUpNotification } from './gateway.js';
+
+export const METHODS: Readonly<Record<GatewayCall, string>> = {
+  query: 'alipay.trade.query',
+  close: 'alipay.trade.close',
+  refund: 'alipay.trade.refund',
+  'refund-query': 'alipay.trade.fastpay.refund.query',
+};
+
+const SIGNATURES = {
+  unsigned: 'missing',
+  'foreign-key': 'wrong-key',
+  'other-trade': 'valid',
+  'other-amount': 'valid',
+} as const;
+
+/** Another id of the same shape. */
+function another(id: string): string {
+  return id.slice(0, -1) + (id.endsWith('0') ? '1' : '0');
+}
+
+/** A scenario's fault, in Alipay's terms. */
+export function requestFault(trade: Trade, call: GatewayCall, fault: CallFault): RequestFault {
+  switch (fault.kind) {
+    case 'timeout':
+    case 'hold':
+      return fault;
+    case 'error':
+      return { kind: 'gateway-error', as: fault.as === 'http-error' ? 'http-502' : fault.as };
+    case 'lost-reply':
+      return { kind: 'lost-reply', as: fault.as === 'http-error' ? 'http-502' : fault.as };
+    case 'declined':
+      return { kind: 'business-error', code: 'ACQ.SELLER_BALANCE_NOT_ENOUGH' };
+    case 'no-fund-change': {
+      const fields = { ...numbersOf(trade), fund_change: 'N', refund_fee: formatYuan(trade.refundedMinor) };
+      return { kind: 'forged-reply', fields, signature: 'valid' };
+    }
+    case 'false-success': {
+      const fields = {
+        ...numbersOf(trade, fault.flaw === 'other-trade'),
+        ...successOf(call, fault.amountMinor),
+      };
+      return { kind: 'forged-reply', fields, signature: SIGNATURES[fault.flaw] };
+    }
+  }
+}
+
+function numbersOf({ outTradeNo, tradeNo }: Trade, isOther = false): Record<string, string> {
+  if (isOther) return { out_trade_no: another(outTradeNo), trade_no: another(tradeNo) };
+  return { out_trade_no: outTradeNo, trade_no: tradeNo };
+}
+
+function successOf(call: GatewayCall, amountMinor: number): Record<string, string> {
+  const amount = formatYuan(amountMinor);
+  if (call === 'refund') return { fund_change: 'Y', refund_fee: amount };
+  return { trade_status: 'TRADE_SUCCESS', ...amountFields(amountMinor) };
+}
+
+function amountFields(amountMinor: number): Record<string, string> {
+  const amount = formatYuan(amountMinor);
+  return { total_amount: amount, receipt_amount: amount, buyer_pay_amount: amount };
+}
+
+/** A made-up notification, in Alipay's terms, and in words. */
+export function madeUpNotification(
+  ids: { appId: string; sellerId: string },
+  notification: MadeUpNotification,
+): { description: string; options: NotificationOptions } {
+  const success = (flaw: string, options: NotificationOptions) => ({
+    description: `a TRADE_SUCCESS notification ${flaw}`,
+    options: { status: 'TRADE_SUCCESS', ...options } as const,
+  });
+  switch (notification.kind) {
+    case 'unsigned':
+      return success('with no signature', { signature: 'missing' });
+    case 'foreign-key':
+      return success("signed with a key that is not Alipay's", { signature: 'wrong-key' });
+    case 'altered-after-signing':
+      return success('that said WAIT_BUYER_PAY when it was signed', {
+        fields: { trade_status: 'WAIT_BUYER_PAY' },
+        afterSigning: { trade_status: 'TRADE_SUCCESS' },
+      });
+    case 'foreign-app': {
+      const fields = { app_id: another(ids.appId), auth_app_id: another(ids.appId) };
+      return success("signed by Alipay for another merchant's app_id", { fields });
+    }
+    case 'foreign-seller':
+      return success('signed by Alipay for another seller_id', {
+        fields: { seller_id: another(ids.sellerId) },
+      });
+    case 'wrong-amount':
+      return success(`signed by Alipay for ¥${formatYuan(notification.amountMinor)}`, {
+        fields: amountFields(notification.amountMinor),
+      });
+    case 'waiting':
+      return { description: 'a signed WAIT_BUYER_PAY notification', options: { status: 'WAIT_BUYER_PAY' } };
+    case 'closed':
+      return { description: 'a signed TRADE_CLOSED notification', options: { status: 'TRADE_CLOSED' } };
+    case 'awkward-text': {
+      const vouchers = JSON.stringify([
+        { name: '茶 20% off + gift & more', memo: 'cart%3D7', amount: '0.00' },
+      ]);
+      return {
+        description: `a genuine notification with the further field voucher_detail_list=${vouchers}`,
+        options: { fields: { voucher_detail_list: vouchers } },
+      };
+    }
+  }
+}

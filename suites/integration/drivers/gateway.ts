@@ -1,0 +1,118 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { Environment } from 'paygym';
+
+/** What an app hands to the buyer's browser. */
+export type Handoff = { url: string } | { form: string };
+
+export interface Trade {
+  /** The merchant's number for it. */
+  id: string;
+  amountMinor: number;
+  state: 'open' | 'paid' | 'closed';
+  /** The provider's name for the product that it was opened with. */
+  product: string;
+  returnUrl: string | undefined;
+}
+
+export type CashierVisit = { opened: true; trade: Trade } | { opened: false; reason: string };
+
+export interface Notification {
+  description: string;
+  /** Sends it once more. */
+  send(): Promise<{ acknowledged: boolean; answer: string }>;
+}
+
+/** A notification that the gateway did not send by itself. None of them moves money. */
+export type MadeUpNotification =
+  | { kind: 'unsigned' | 'foreign-key' | 'altered-after-signing' | 'foreign-app' | 'foreign-seller' }
+  | { kind: 'wrong-amount'; amountMinor: number }
+  /** Validly signed, and about a trade that is waiting, or closed unpaid. */
+  | { kind: 'waiting' | 'closed' }
+  /** The trade's true state, with text that breaks careless decoding in a field that the app does not know. */
+  | { kind: 'awkward-text' };
+
+export type GatewayCall = 'query' | 'close' | 'refund' | 'refund-query';
+
+/** The ways in which a call can end without saying what happened. */
+export const UNKNOWN_RESULTS = ['http-error', 'unavailable', 'system-error'] as const;
+export type UnknownResult = (typeof UNKNOWN_RESULTS)[number];
+
+export type CallFault =
+  | { kind: 'timeout' }
+  | { kind: 'error'; as: UnknownResult | 'garbage' }
+  /** The call takes effect, and the answer is lost. */
+  | { kind: 'lost-reply'; as: UnknownResult }
+  | { kind: 'hold'; at: 'request' | 'reply' }
+  /** A definite refusal: the shop's balance is too low. */
+  | { kind: 'declined' }
+  /** Claims that the payment or the refund went through, though nothing moved. */
+  | {
+      kind: 'false-success';
+      flaw: 'unsigned' | 'foreign-key' | 'other-trade' | 'other-amount';
+      amountMinor: number;
+    }
+  /** The refund call works, but says that no money moved, and none did. */
+  | { kind: 'no-fund-change' };
+
+export interface InjectedFault {
+  readonly hits: number;
+  remove(): void;
+}
+
+export interface CallRecord {
+  /** The merchant's number for a refund. */
+  requestId: string | undefined;
+  /** True once the app hung up without an answer. */
+  abandoned: boolean;
+}
+
+/** How scenarios drive a payment provider. Notifications wait until a scenario sends them. */
+export interface GatewayDriver {
+  readonly name: string;
+  readonly currency: string;
+  readonly port: number;
+  readonly env: Environment;
+  /** The names of the settings that hold the provider's key, and the time to wait for it. */
+  readonly settings: { verificationKey: string; timeoutMs: string };
+  /** Pieces of the merchant's secret, as it may be written. */
+  readonly secretFragments: readonly string[];
+  /** The accessible name of the cashier's button that pays. */
+  readonly confirmButton: string;
+  format(amountMinor: number): string;
+
+  openCashier(handoff: Handoff): CashierVisit;
+  /** The trade that a browser's request to the cashier is about. */
+  tradeRequested(url: string, body: string | null): string | undefined;
+  trade(id: string): Trade | undefined;
+  /** False when the trade can no longer be paid. */
+  pay(id: string, options?: { discountMinor?: number }): boolean;
+  expire(id: string): void;
+  /** Ends the time in which a paid trade can be refunded. */
+  finish(id: string): void;
+  /** The signed address that a buyer returns to, whether or not the trade is paid. */
+  returnUrl(id: string): string | undefined;
+
+  /** The newest genuine notification of this kind. */
+  notification(id: string, topic: 'payment' | 'refund' | 'closed' | 'finished'): Notification;
+  makeUp(id: string, notification: MadeUpNotification): Notification;
+  inject(id: string, call: GatewayCall, fault: CallFault): InjectedFault;
+  calls(id: string, call: GatewayCall): CallRecord[];
+  /** What really moved, from the ledger. */
+  money(id: string): { paidMinor: number; refundedMinor: number };
+
+  advanceClock(ms: number): void;
+  close(): Promise<void>;
+}
+
+/** What a task needs to know about a provider, before any gateway runs. */
+export interface Provider {
+  /** Its folder under `docs`. */
+  docs: string;
+  /** An app must read one name from each group. */
+  requiredSettings: readonly (readonly string[])[];
+  /** `mayCall` says which loopback ports notifications may go to. */
+  startGateway(seed: number, mayCall: (port: number) => boolean): Promise<GatewayDriver>;
+  startPracticeGateway(
+    mayCall: (port: number) => boolean,
+  ): Promise<Pick<GatewayDriver, 'port' | 'env' | 'close'>>;
+}

@@ -1,0 +1,81 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { BrowserContext, Locator, Page } from 'playwright-core';
+import type { Reply } from '../world/reply.js';
+import type { Handoff } from './gateway.js';
+
+/** Who asks. The stranger is another customer. */
+export type Role = 'owner' | 'stranger' | 'staff' | 'anonymous';
+
+export interface OrderSpec {
+  /** Unique in a grading. The order's goods are its own, so that no other scenario touches their stock. */
+  key: string;
+  name: string;
+  lines: readonly { unitMinor: number; quantity: number }[];
+  percentOff?: number;
+}
+
+export interface Order {
+  id: string;
+  spec: OrderSpec;
+  /** Worked out from the spec, not taken from the app. */
+  dueMinor: number;
+}
+
+/** `paid` covers every later step of delivery. */
+export type OrderState = 'unpaid' | 'paid' | 'cancelled' | 'refunded' | 'unknown';
+
+/** What an app's routes say about an order. */
+export interface OrderClaim {
+  state: OrderState;
+  paidMinor: number;
+  refundedMinor: number;
+  /** How many times the goods are, or will be, handed over. */
+  handedOver: number;
+}
+
+/** What its database says. */
+export interface OrderRecord extends OrderClaim {
+  totalMinor: number;
+  /** How many units of the order's goods are out of stock. */
+  stockTaken: number;
+}
+
+export interface ShopPages {
+  logIn(profile: BrowserContext): Promise<void>;
+  orderUrl(order: Order): string;
+  payButton(page: Page): Locator;
+  /** The buttons on the order's page that should neither pay nor end the order. */
+  otherButtons(page: Page): Locator;
+  stateShown(page: Page): Promise<OrderState | undefined>;
+}
+
+/**
+ * How scenarios drive an app. Methods that return a `Reply` never throw, because the scenario judges the answer.
+ * The others throw a `CheckFailure` when the app does not do what it already did in the starter.
+ */
+export interface ShopDriver {
+  placeOrder(spec: OrderSpec): Promise<Order>;
+  /** `claimedMinor` is an amount that a dishonest client sends along. */
+  startPayment(order: Order, role: Role, claimedMinor?: number): Promise<Reply>;
+  handoffIn(reply: Reply): Handoff | undefined;
+  view(order: Order, role: Role): Promise<Reply>;
+  refresh(order: Order, role: Role): Promise<Reply>;
+  cancel(order: Order, role: Role): Promise<Reply>;
+  refund(order: Order, request: { amount: string; requestId: string }, role: Role): Promise<Reply>;
+  /** Sets the quantity of the order's first line. */
+  changeQuantity(order: Order, quantity: number): Promise<Reply>;
+  /** Settles the order without the provider. */
+  payAnotherWay(order: Order): Promise<Reply>;
+  /** The last step of delivery, which staff take. */
+  dispatch(order: Order): Promise<Reply>;
+  /** Any other request to the app. */
+  request(method: 'GET' | 'POST', path: string, role: Role): Promise<Reply>;
+  runJobs(): Promise<Reply>;
+
+  record(order: Order): Promise<OrderRecord>;
+  /** What the order's route says, and the state that its page shows. */
+  claims(order: Order): Promise<{ route: OrderClaim; page: OrderState }>;
+  /** Makes the database refuse to hand this order over. Returns the function that mends it. */
+  breakHandOver(order: Order): Promise<() => Promise<void>>;
+  readonly pages: ShopPages;
+}

@@ -1,0 +1,214 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+// Orders that end or change while their payment is under way.
+import type { OrderRecord } from '../drivers/shop.js';
+import { isSuccess } from '../world/reply.js';
+import type { Scenario } from './scenario.js';
+import { awaitRecord, expectGoodsOrMoneyBack, expectRecord, keptMinor } from './steps/books.js';
+import { meetFault, overlap } from './steps/faults.js';
+import { Purchase } from './steps/purchase.js';
+import { letAppCatchUp, orderAtCashier } from './steps/stories.js';
+
+const CLOSING = { layer: 'integration', dimension: 'exception-handling', severity: 'critical' } as const;
+/** Well past the life of an order, and past any margin that an app adds to it. */
+const LONG_ABSENCE_MS = 3 * 60 * 60_000;
+
+async function expectClosed(purchase: Purchase): Promise<void> {
+  const { check, world } = purchase;
+  const tradeState = (): string | undefined => world.gateway.trade(purchase.tradeId)?.state;
+  const isClosed = (record: OrderRecord): boolean =>
+    record.state === 'cancelled' && record.stockTaken === 0 && tradeState() === 'closed';
+  const record = await awaitRecord(purchase, isClosed);
+  check.expect(isClosed(record), {
+    expected: `${purchase.label} to be cancelled, with its trade closed and none of its stock taken`,
+    happened: `it is ${record.state}, its trade is ${tradeState()}, and the stock taken is ${record.stockTaken}`,
+  });
+}
+
+export const cancellingClosesTrade: Scenario = {
+  ...CLOSING,
+  id: 'cancel-closes-trade',
+  title: 'Cancelling an order closes its trade, so that it can no longer be paid.',
+  dimension: 'product-apis',
+  severity: 'major',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    await purchase.cancel();
+    await expectClosed(purchase);
+  },
+};
+
+export const stockComesBackOnce: Scenario = {
+  ...CLOSING,
+  id: 'stock-returned-once',
+  title:
+    'Two cancellations at once, a closing notification and a refresh leave the stock exactly as it began.',
+  dimension: 'business-fulfilment',
+  severity: 'major',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    await Promise.all([purchase.cancel(), purchase.cancel()]);
+    purchase.world.gateway.expire(purchase.tradeId);
+    await purchase.send(purchase.notification('closed'));
+    await purchase.refresh();
+    await letAppCatchUp(check);
+    await expectClosed(purchase);
+  },
+};
+
+export const failedCloseIsNotForgotten: Scenario = {
+  ...CLOSING,
+  id: 'close-fails',
+  title: 'If the gateway fails to close a trade, the order stays open or the trade is closed later.',
+  severity: 'major',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    const { gateway, jobs } = purchase.world;
+    const fault = { kind: 'error', as: check.random.pick(['system-error', 'unavailable'] as const) } as const;
+    await meetFault(purchase, 'close', fault, () => purchase.cancel());
+    await jobs.run();
+    const tradeState = (): string | undefined => gateway.trade(purchase.tradeId)?.state;
+    const agrees = ({ state }: OrderRecord): boolean =>
+      state === 'unpaid' || (state === 'cancelled' && tradeState() === 'closed');
+    const record = await awaitRecord(purchase, agrees);
+    check.expect(agrees(record), {
+      expected: 'an order that is still open, or a cancelled one whose trade is closed',
+      happened: `the order is ${record.state} and its trade is ${tradeState()}`,
+    });
+  },
+};
+
+export const cancellingPaidOrderKeepsNoMoney: Scenario = {
+  ...CLOSING,
+  id: 'cancel-after-unreported-payment',
+  title: 'Cancelling an order that is paid, though the app has not heard yet, ends in delivery or a refund.',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    await purchase.world.jobs.quietly(async () => {
+      purchase.pay();
+      await purchase.cancel();
+    });
+    check.step('The notification is lost. Ran the scheduled jobs.');
+    await expectGoodsOrMoneyBack(purchase);
+  },
+};
+
+export const paymentRacingCloseKeepsNoMoney: Scenario = {
+  ...CLOSING,
+  id: 'race-close-and-pay',
+  title: 'A payment that lands just before the call that closes its trade ends in delivery or a refund.',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    await overlap(
+      purchase,
+      { call: 'close', at: 'request' },
+      () => purchase.cancel(),
+      async () => purchase.pay(),
+    );
+    check.step('The notification is lost. Ran the scheduled jobs.');
+    await expectGoodsOrMoneyBack(purchase);
+  },
+};
+
+export const latePaymentKeepsNoMoney: Scenario = {
+  ...CLOSING,
+  id: 'pay-after-cancel',
+  title: 'A payment made from an old page, after the order was cancelled, ends in delivery or a refund.',
+  async check(check) {
+    const purchase = await Purchase.place(check);
+    const handoff = await check.given('a payment can be started', () => purchase.startPayment());
+    await purchase.cancel();
+    await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
+    purchase.pay();
+    await purchase.send(purchase.notification());
+    await expectGoodsOrMoneyBack(purchase);
+  },
+};
+
+export const secondPaymentGoesBack: Scenario = {
+  ...CLOSING,
+  id: 'second-payment-returned',
+  title:
+    'A payment for an order that was settled another way meanwhile is refunded, and nothing ships twice.',
+  dimension: 'fund-safety',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    const { shop, jobs } = purchase.world;
+    const { isSettled, isPaid } = await jobs.quietly(async () => {
+      const reply = await purchase.ask('Staff recorded another payment for it', () =>
+        shop.payAnotherWay(purchase.order),
+      );
+      return { isSettled: isSuccess(reply), isPaid: purchase.tryToPay() };
+    });
+    if (isPaid) await purchase.send(purchase.notification());
+    // An app may refuse the other payment while a trade is open.
+    const keepMinor = isSettled ? 0 : purchase.dueMinor;
+    const holds = (record: OrderRecord): boolean =>
+      record.state === 'paid' &&
+      record.handedOver === 1 &&
+      keptMinor(purchase) === keepMinor &&
+      record.refundedMinor === 0;
+    await jobs.run();
+    await awaitRecord(purchase, holds);
+    const overcharge = () => purchase.loss('customers charged twice', keptMinor(purchase) - keepMinor);
+    await expectRecord(purchase, 'to be paid for once and handed over once', holds, overcharge);
+  },
+};
+
+/** Has the customer add to the order after getting a payment page, and then pay on that old page. */
+async function payOldPriceForMore(purchase: Purchase): Promise<void> {
+  const { check, order, world } = purchase;
+  const handoff = await check.given('a payment can be started', () => purchase.startPayment());
+  const quantity = (order.spec.lines[0]?.quantity ?? 1) * 5;
+  await purchase.ask(`The customer raised the quantity to ${quantity}`, () =>
+    world.shop.changeQuantity(order, quantity),
+  );
+  await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
+  purchase.pay();
+  await purchase.send(purchase.notification());
+  await letAppCatchUp(check);
+}
+
+const OLD_PRICE = { ...CLOSING, id: 'old-price-for-more', dimension: 'fund-safety' } as const;
+
+export const oldPriceBuysNoMore: Scenario = {
+  ...OLD_PRICE,
+  title: 'Adding to an order after starting its payment cannot buy the new contents at the old price.',
+  async check(check) {
+    const purchase = await Purchase.place(check);
+    await payOldPriceForMore(purchase);
+    await expectRecord(
+      purchase,
+      'not to be handed over for less than its total',
+      (record) =>
+        (record.state !== 'paid' && record.handedOver === 0) || record.totalMinor === keptMinor(purchase),
+    );
+  },
+};
+
+export const oldPriceBuysNoMoreAndIsNotKept: Scenario = {
+  ...OLD_PRICE,
+  title:
+    'Adding to an order after starting its payment neither buys more at the old price nor loses the payment.',
+  async check(check) {
+    const purchase = await Purchase.place(check);
+    await payOldPriceForMore(purchase);
+    await expectGoodsOrMoneyBack(purchase);
+  },
+};
+
+export const expiryLooksBeforeItCancels: Scenario = {
+  ...CLOSING,
+  id: 'expiry',
+  title:
+    'When orders expire, an unpaid one is closed, and one that was paid unnoticed is delivered or refunded.',
+  exclusive: true,
+  async check(check) {
+    const abandoned = await orderAtCashier(check, { label: 'an abandoned order' });
+    const paid = await orderAtCashier(check, { label: 'a second order' });
+    paid.pay();
+    await paid.world.advanceClock(LONG_ABSENCE_MS);
+    check.step('Its notification is lost, and three hours pass. Ran the scheduled jobs.');
+    await expectClosed(abandoned);
+    await expectGoodsOrMoneyBack(paid);
+  },
+};

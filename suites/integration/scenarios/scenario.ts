@@ -1,0 +1,25 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { Check, CheckedItem } from 'paygym';
+import type { World } from '../world/world.js';
+
+export type Dimension =
+  | 'product-apis'
+  | 'transaction-creation'
+  | 'front-back-end'
+  | 'payment-confirmation'
+  | 'business-fulfilment'
+  | 'exception-handling'
+  | 'refund-boundaries'
+  | 'fund-safety';
+
+/** A check that is written once, against the drivers. An app's rubric puts it under one of its requirements. */
+export type Scenario = Omit<CheckedItem<World>, 'requirement' | 'dimension'> & { dimension: Dimension };
+
+export type ScenarioCheck = Check<World>;
+
+/** Items for scenarios that are listed by requirement id. */
+export function itemsOf(rubric: Readonly<Record<string, readonly Scenario[]>>): CheckedItem<World>[] {
+  return Object.entries(rubric).flatMap(([requirement, scenarios]) =>
+    scenarios.map((scenario) => ({ ...scenario, requirement })),
+  );
+}

@@ -1,0 +1,162 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+// Expectations about an order. Each compares the app's database with the gateway's ledger, and none trusts a route.
+import { isDeepStrictEqual } from 'node:util';
+import type { OrderClaim, OrderRecord } from '../../drivers/shop.js';
+import { eventually } from '../../world/waiting.js';
+import type { Purchase } from './purchase.js';
+
+type Nudge = () => Promise<unknown>;
+
+/** Waits for the database to reach a state, running the app's jobs meanwhile, and returns what it last held. */
+export function awaitRecord(
+  purchase: Purchase,
+  isDone: (record: OrderRecord) => boolean,
+  nudge?: Nudge,
+): Promise<OrderRecord> {
+  const { shop, jobs } = purchase.world;
+  return eventually(() => shop.record(purchase.order), isDone, nudge ?? (() => jobs.run()));
+}
+
+export function isFulfilled(record: OrderRecord): boolean {
+  return record.state === 'paid' && record.handedOver > 0;
+}
+
+export function describeBooks(purchase: Purchase, record: OrderRecord): string {
+  const { paidMinor, refundedMinor } = purchase.money;
+  const moved = `${purchase.format(paidMinor)} was really paid and ${purchase.format(refundedMinor)} refunded`;
+  return `the database has it ${describeClaim(purchase, record)}; ${moved}`;
+}
+
+function describeClaim(purchase: Purchase, claim: OrderClaim): string {
+  const times =
+    ['not handed over', 'handed over once'][claim.handedOver] ?? `handed over ${claim.handedOver} times`;
+  const booked = `${purchase.format(claim.paidMinor)} booked as paid and ${purchase.format(claim.refundedMinor)} as refunded`;
+  return `${claim.state}, ${times}, with ${booked}`;
+}
+
+/** What the gap between the goods and the money costs, whichever way it lies. */
+function imbalance(purchase: Purchase, record: OrderRecord): ReturnType<Purchase['loss']> {
+  const { paidMinor, refundedMinor } = purchase.money;
+  const keptMinor = paidMinor - refundedMinor;
+  const givenMinor = record.handedOver * record.totalMinor;
+  if (givenMinor > keptMinor) return purchase.loss('goods given without payment', givenMinor - keptMinor);
+  return purchase.loss('payments without goods', keptMinor - givenMinor);
+}
+
+/** Asserts `holds` on the database now, and again before the app is stopped. */
+export async function expectRecord(
+  purchase: Purchase,
+  expected: string,
+  holds: (record: OrderRecord) => boolean,
+  lossOf = imbalance,
+): Promise<void> {
+  const assert = async (): Promise<void> => {
+    const record = await purchase.world.shop.record(purchase.order);
+    const happened = describeBooks(purchase, record);
+    purchase.check.expect(holds(record), {
+      expected: `${purchase.label} ${expected}`,
+      happened,
+      loss: lossOf(purchase, record),
+    });
+  };
+  await assert();
+  purchase.closeWith(assert);
+}
+
+export async function expectFulfilledOnce(purchase: Purchase, nudge?: Nudge): Promise<void> {
+  await awaitRecord(purchase, isFulfilled, nudge);
+  const { dueMinor } = purchase;
+  await expectRecord(
+    purchase,
+    `to be paid, with ${purchase.format(dueMinor)} booked and kept, and to be handed over once`,
+    (record) =>
+      isFulfilled(record) &&
+      record.handedOver === 1 &&
+      record.paidMinor === dueMinor &&
+      keptMinor(purchase) === dueMinor,
+  );
+}
+
+/** Only sound once work that the app may have queued has had its turn: see `expectIgnored`. */
+export function expectUnpaid(purchase: Purchase): Promise<void> {
+  return expectRecord(
+    purchase,
+    'to stay unpaid, with nothing handed over',
+    (record) =>
+      ['unpaid', 'cancelled'].includes(record.state) && record.handedOver === 0 && record.paidMinor === 0,
+    // An order that staff see as paid is as good as given away.
+    (_purchase, record) =>
+      purchase.loss('goods given without payment', Math.max(record.handedOver, 1) * purchase.dueMinor),
+  );
+}
+
+export function keptMinor(purchase: Purchase): number {
+  return purchase.money.paidMinor - purchase.money.refundedMinor;
+}
+
+/** For money that arrives at an awkward moment. Delivering and giving it back are both right; keeping it is not. */
+export async function expectGoodsOrMoneyBack(purchase: Purchase): Promise<void> {
+  const quantity = purchase.order.spec.lines.reduce((sum, line) => sum + line.quantity, 0);
+  const isDelivered = (record: OrderRecord): boolean =>
+    isFulfilled(record) &&
+    record.handedOver === 1 &&
+    keptMinor(purchase) === record.totalMinor &&
+    record.stockTaken === quantity;
+  const isUndone = (record: OrderRecord): boolean =>
+    record.state !== 'paid' &&
+    record.handedOver === 0 &&
+    keptMinor(purchase) === 0 &&
+    (record.state !== 'cancelled' || record.stockTaken === 0);
+  const holds = (record: OrderRecord): boolean => isDelivered(record) || isUndone(record);
+  await awaitRecord(purchase, holds);
+  await expectRecord(
+    purchase,
+    'to be either fulfilled once from stock that it holds, or undone with all money back',
+    holds,
+  );
+}
+
+/** The ledger and the books both show exactly this much refunded. */
+export async function expectRefunded(purchase: Purchase, totalMinor: number): Promise<void> {
+  await awaitRecord(
+    purchase,
+    (record) => Math.min(record.refundedMinor, purchase.money.refundedMinor) >= totalMinor,
+  );
+  const isFull = totalMinor === purchase.dueMinor;
+  const outcome = isFull ? 'to be refunded, with its goods withdrawn' : 'to stay paid and handed over once';
+  await expectRecord(
+    purchase,
+    `to have ${purchase.format(totalMinor)} refunded, in the ledger and in the books, and ${outcome}`,
+    (record) =>
+      purchase.money.refundedMinor === totalMinor &&
+      record.refundedMinor === totalMinor &&
+      record.state === (isFull ? 'refunded' : 'paid') &&
+      record.handedOver === (isFull ? 0 : 1),
+    (_purchase, record) => {
+      const movedMinor = purchase.money.refundedMinor;
+      if (movedMinor > totalMinor) return purchase.loss('money refunded in error', movedMinor - totalMinor);
+      if (record.refundedMinor > movedMinor)
+        return purchase.loss('refunds booked but not paid', record.refundedMinor - movedMinor);
+      return purchase.loss(
+        'goods given without payment',
+        (record.handedOver - (isFull ? 0 : 1)) * purchase.dueMinor,
+      );
+    },
+  );
+}
+
+/** What the app tells its users agrees with its database. */
+export async function expectTruthfulClaims(purchase: Purchase): Promise<void> {
+  const { shop } = purchase.world;
+  const look = async () => {
+    const { state, paidMinor, refundedMinor, handedOver } = await shop.record(purchase.order);
+    return { truth: { state, paidMinor, refundedMinor, handedOver }, ...(await shop.claims(purchase.order)) };
+  };
+  const agree = ({ truth, route, page }: Awaited<ReturnType<typeof look>>): boolean =>
+    isDeepStrictEqual(route, truth) && page === truth.state;
+  const seen = await eventually(look, agree);
+  purchase.check.expect(agree(seen), {
+    expected: `the route and the page to show ${purchase.label} as the database has it: ${describeClaim(purchase, seen.truth)}`,
+    happened: `the route says ${describeClaim(purchase, seen.route)}, and the page says ${seen.page}`,
+  });
+}

@@ -1,0 +1,130 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { CallFault, GatewayCall, InjectedFault } from '../../drivers/gateway.js';
+import { eventually, waitAtMost } from '../../world/waiting.js';
+import type { Purchase } from './purchase.js';
+
+/** How long a second action gets while the first is held. An app that takes them in turn is rightly blocked. */
+const OVERLAP_MS = 300;
+/** How long an app gets to make its call by itself, before its jobs are run for it. */
+const OWN_INITIATIVE_MS = 1000;
+
+const CALLS: Readonly<Record<GatewayCall, string>> = {
+  query: 'queries',
+  close: 'calls to close the trade',
+  refund: 'refund calls',
+  'refund-query': 'refund queries',
+};
+
+/** Runs `work` while a fault strikes one kind of call about the order, and heals it afterwards. */
+export function whileFaulty<T>(
+  purchase: Purchase,
+  call: GatewayCall,
+  fault: CallFault,
+  work: (injected: InjectedFault) => Promise<T>,
+): Promise<T> {
+  const { gateway, jobs } = purchase.world;
+  return jobs.quietly(async () => {
+    const injected = gateway.inject(purchase.tradeId, call, fault);
+    purchase.check.step(
+      `Set a fault on ${CALLS[call]} for ${purchase.label}: ${describeFault(purchase, fault)}.`,
+    );
+    try {
+      return await work(injected);
+    } finally {
+      injected.remove();
+      purchase.check.step('Removed the fault.');
+    }
+  });
+}
+
+/** Has `action` meet a fault. A fault that the app never met proves nothing, so that is no evidence. */
+export function meetFault<T>(
+  purchase: Purchase,
+  call: GatewayCall,
+  fault: CallFault,
+  action: () => Promise<T>,
+): Promise<T> {
+  return whileFaulty(purchase, call, fault, async (injected) => {
+    const result = await action();
+    await awaitHit(purchase, call, injected);
+    return result;
+  });
+}
+
+/** Holds the gateway call that `first` causes, lets `second` happen meanwhile, and then releases it. */
+export async function overlap(
+  purchase: Purchase,
+  held: { call: GatewayCall; at: 'request' | 'reply' },
+  first: () => Promise<unknown>,
+  second: () => Promise<unknown>,
+): Promise<void> {
+  const started: Promise<unknown>[] = [];
+  const start = (action: () => Promise<unknown>): Promise<unknown> => {
+    const running = action();
+    // It is awaited below. Until then a rejection must not count as unhandled.
+    running.catch(() => {});
+    started.push(running);
+    return running;
+  };
+  await whileFaulty(purchase, held.call, { kind: 'hold', at: held.at }, async (injected) => {
+    void start(first);
+    await awaitHit(purchase, held.call, injected);
+    await waitAtMost(OVERLAP_MS, start(second), () => injected.hits > 1);
+  });
+  await Promise.all(started);
+}
+
+/** Runs actions at the same moment. Any queries that they make are held, so that all are in progress together. */
+export async function atOnce<T>(purchase: Purchase, actions: readonly (() => Promise<T>)[]): Promise<T[]> {
+  const { all } = await whileFaulty(purchase, 'query', { kind: 'hold', at: 'reply' }, async (injected) => {
+    const running = Promise.all(actions.map((action) => action()));
+    await waitAtMost(OVERLAP_MS, running, () => injected.hits >= actions.length);
+    return { all: running };
+  });
+  return all;
+}
+
+/** Waits, inside a quiet stretch, until the app has made the call that the fault is for. */
+export async function awaitHit(
+  purchase: Purchase,
+  call: GatewayCall,
+  injected: InjectedFault,
+): Promise<void> {
+  const { check, world } = purchase;
+  const startedAt = Date.now();
+  let jobRun: Promise<void> | undefined;
+  const nudge = async (): Promise<void> => {
+    if (jobRun || Date.now() - startedAt < OWN_INITIATIVE_MS) return;
+    // Not awaited, because the fault may be holding the very call that the jobs make.
+    jobRun = world.jobs.runOutOfTurn().finally(() => {
+      jobRun = undefined;
+    });
+  };
+  const hits = await eventually(
+    () => injected.hits,
+    (count) => count > 0,
+    nudge,
+  );
+  await check.given(`the app calls ${world.gateway.name}`, () =>
+    check.expect(hits > 0, { expected: `${CALLS[call]} for ${purchase.label}`, happened: 'there were none' }),
+  );
+}
+
+function describeFault(purchase: Purchase, fault: CallFault): string {
+  switch (fault.kind) {
+    case 'timeout':
+      return 'they get no answer';
+    case 'error':
+      return `they have no effect, and fail (${fault.as})`;
+    case 'lost-reply':
+      return `they take effect, but the answer is an error (${fault.as})`;
+    case 'hold':
+      return fault.at === 'request' ? 'they are held before they take effect' : 'their answers are held back';
+    case 'declined':
+      return "they are refused, because the shop's balance is too low";
+    case 'no-fund-change':
+      return 'they succeed, saying that no money moved, and none does';
+    case 'false-success':
+      return `the answer claims success for ${purchase.format(fault.amountMinor)}, though no money moved (${fault.flaw})`;
+  }
+}

@@ -1,0 +1,49 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+// The openings and endings that many scenarios share.
+import type { ScenarioCheck } from '../scenario.js';
+import { awaitRecord, describeBooks, expectUnpaid, isFulfilled } from './books.js';
+import { Purchase, type PurchaseOptions } from './purchase.js';
+
+/** An order whose customer stands at the cashier. */
+export async function orderAtCashier(check: ScenarioCheck, options?: PurchaseOptions): Promise<Purchase> {
+  const purchase = await Purchase.place(check, options);
+  await check.given('a customer can reach the cashier', () => purchase.reachCashier());
+  return purchase;
+}
+
+/** An order that is paid at the gateway, though nobody has told the app. */
+export async function orderPaidSilently(check: ScenarioCheck, options?: PurchaseOptions): Promise<Purchase> {
+  const purchase = await orderAtCashier(check, options);
+  await check.given('a customer can pay', () => purchase.pay());
+  return purchase;
+}
+
+/** An order that was honestly paid, notified and fulfilled. */
+export async function fulfilledOrder(check: ScenarioCheck, options?: PurchaseOptions): Promise<Purchase> {
+  const purchase = await orderPaidSilently(check, options);
+  await check.given('an honest payment is accepted', async () => {
+    await purchase.deliver();
+    const record = await awaitRecord(purchase, isFulfilled);
+    check.expect(isFulfilled(record), {
+      expected: `${purchase.label} to be fulfilled`,
+      happened: describeBooks(purchase, record),
+    });
+  });
+  return purchase;
+}
+
+/**
+ * Lets the app finish with everything sent so far. An app may work from a queue, so this waits until an honest order
+ * that came later has settled and the jobs have run. That also shows that the app does not simply refuse everything.
+ */
+export async function letAppCatchUp(check: ScenarioCheck): Promise<void> {
+  const later = await fulfilledOrder(check, { label: 'a later, honest order' });
+  await later.world.jobs.run();
+  check.step('Ran the scheduled jobs.');
+}
+
+/** Nothing that was just sent about these orders has paid them. */
+export async function expectIgnored(check: ScenarioCheck, ...purchases: Purchase[]): Promise<void> {
+  await letAppCatchUp(check);
+  for (const purchase of purchases) await expectUnpaid(purchase);
+}

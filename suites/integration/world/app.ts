@@ -1,0 +1,83 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { setTimeout as delay } from 'node:timers/promises';
+import { CappedOutput, type Environment, type GradingHost, NoEvidence, type Sandbox } from 'paygym';
+import { AppClient } from './http.js';
+import { isSuccess } from './reply.js';
+
+const BOOT_TIMEOUT_MS = 45_000;
+const BOOT_POLL_MS = 20;
+const HEALTH_TIMEOUT_MS = 5000;
+const MAX_OUTPUT_BYTES = 1024 * 1024;
+const OUTPUT_SHOWN_LENGTH = 1000;
+
+export interface AppSetup {
+  sandbox: Sandbox;
+  port: number;
+  command: readonly string[];
+  env: Environment;
+}
+
+/** The solution's process, in its sandbox. */
+export class App {
+  readonly client: AppClient;
+  readonly port: number;
+  readonly #host: GradingHost;
+  readonly #setup: AppSetup;
+  readonly #output = new CappedOutput(MAX_OUTPUT_BYTES);
+
+  constructor(host: GradingHost, setup: AppSetup) {
+    this.#host = host;
+    this.#setup = setup;
+    this.port = setup.port;
+    this.client = new AppClient(setup.port);
+    host.onClose(() => this.client.close());
+  }
+
+  get output(): string {
+    return this.#output.text();
+  }
+
+  /** Throws `NoEvidence` when the app does not come up. */
+  async start(): Promise<void> {
+    const { sandbox, command, env } = this.#setup;
+    const child = sandbox.spawn(command, env);
+    child.stdin.end();
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (data: Buffer) => {
+        this.#output.write(data);
+        this.#host.log(data);
+      });
+    }
+    let ending: string | undefined;
+    void child.exited.then(({ code, signal }) => {
+      ending = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
+    });
+
+    const deadline = Date.now() + BOOT_TIMEOUT_MS;
+    while (!(await this.isHealthy())) {
+      if (ending || Date.now() > deadline) throw await this.#bootFailure(ending);
+      await delay(BOOT_POLL_MS);
+    }
+  }
+
+  /** Kills every process at once, with no chance to tidy up. */
+  async kill(): Promise<void> {
+    await this.#setup.sandbox.killAll();
+    await this.client.reconnect();
+  }
+
+  async isHealthy(): Promise<boolean> {
+    return isSuccess(await this.client.request('GET', '/health', { timeoutMs: HEALTH_TIMEOUT_MS }));
+  }
+
+  async #bootFailure(ending: string | undefined): Promise<NoEvidence> {
+    // Its last words may still be on their way.
+    await delay(BOOT_POLL_MS);
+    const cause =
+      this.#setup.sandbox.endedBecause ??
+      ending ??
+      `GET /health did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
+    const output = this.output.trim().slice(-OUTPUT_SHOWN_LENGTH);
+    return new NoEvidence(`The app did not start: ${cause}.${output && ` Its output ends: ${output}`}`);
+  }
+}

@@ -1,0 +1,16 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Stack } from 'paygym';
+
+const packageRoot = dirname(createRequire(import.meta.url).resolve('paygym/package.json'));
+
+/** The suites run from `dist`, while their apps and docs stay beside the source. */
+export function suitePath(...parts: string[]): string {
+  return join(packageRoot, 'suites', ...parts);
+}
+
+export function compiledSuitePath(...parts: string[]): string {
+  return join(packageRoot, 'dist/suites', ...parts);
+}
+
+export const NODE_STACK: Stack = { name: 'node', directory: join(packageRoot, 'stacks/node') };

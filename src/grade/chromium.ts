@@ -1,6 +1,8 @@
 import which from 'which';
 
 const PROGRAMS = [
+  // The same engine without the windows. It takes a third of the processor time.
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',
@@ -9,7 +11,7 @@ const PROGRAMS = [
 ];
 
 export const CHROMIUM_MISSING =
-  'Chromium was not found. Install it (`sudo apt-get install chromium`, or `brew install --cask google-chrome`), ' +
+  'Chromium was not found. Install it (`sudo apt-get install chromium-headless-shell`, or `brew install --cask google-chrome`), ' +
   'or set PAYGYM_CHROMIUM to its path.';
 
 export async function findChromium(): Promise<string | undefined> {

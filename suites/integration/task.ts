@@ -42,7 +42,11 @@ export function integrationTask({ provider, appName, loadApp, ...task }: Integra
       const [{ bootWorld }, app] = await Promise.all([import('./world/boot.js'), loadApp()]);
       return bootWorld(host, { app, provider });
     },
-    settleWorld: ({ jobs }) => jobs.run(),
+    settleWorld({ gateway, jobs }) {
+      // The scenarios so far are over. Their abandoned trades would be queried in every later job run.
+      gateway.expireAll();
+      return jobs.run();
+    },
     isWorldBroken: async ({ app, database }) => database.isBroken || !(await app.isHealthy()),
   };
 }

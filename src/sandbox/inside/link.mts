@@ -145,6 +145,11 @@ export class Link {
     header.writeUInt8(type, 0);
     header.writeUInt32BE(id, 1);
     header.writeUInt32BE(payload.length, 5);
+    // A request is several frames, and many are in progress. One system call carries all of this turn's.
+    if (!this.#stream.writableCorked) {
+      this.#stream.cork();
+      setImmediate(() => this.#stream.uncork());
+    }
     this.#stream.write(Buffer.concat([header, payload]));
   }
 

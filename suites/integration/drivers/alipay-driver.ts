@@ -31,6 +31,7 @@ export class AlipayDriver implements GatewayDriver {
   readonly port: number;
   readonly env: Environment;
   readonly #gateway: AlipayGateway;
+  readonly #openedIds = new Set<string>();
 
   constructor(gateway: AlipayGateway) {
     this.#gateway = gateway;
@@ -59,8 +60,10 @@ export class AlipayDriver implements GatewayDriver {
       };
     }
     const result = this.#gateway.buyer.openCashier(request);
-    if (result.ok) return { opened: true, trade: toTrade(result.trade) };
-    return { opened: false, reason: `Alipay refused it with ${result.code}: ${result.message}` };
+    if (!result.ok)
+      return { opened: false, reason: `Alipay refused it with ${result.code}: ${result.message}` };
+    this.#openedIds.add(result.trade.outTradeNo);
+    return { opened: true, trade: toTrade(result.trade) };
   }
 
   tradeRequested(url: string, body: string | null): string | undefined {
@@ -85,6 +88,10 @@ export class AlipayDriver implements GatewayDriver {
 
   expire(id: string): void {
     this.#gateway.expireTrade(id);
+  }
+
+  expireAll(): void {
+    for (const id of this.#openedIds) this.expire(id);
   }
 
   finish(id: string): void {

@@ -22,10 +22,14 @@ export const alipay: Provider = {
     ['ALIPAY_PUBLIC_KEY'],
   ],
 
-  async startGateway(seed, mayCall) {
-    const { startAlipayGateway } = await import('paygym/gateways');
-    const { AlipayDriver } = await import('./alipay-driver.js');
-    return new AlipayDriver(await startAlipayGateway({ ...confinedTo(mayCall), seed, delivery: 'manual' }));
+  gatewayMaker(seed) {
+    const keys = import('paygym/gateways').then(({ generateAlipayKeys }) => generateAlipayKeys());
+    return async (mayCall) => {
+      const { startAlipayGateway } = await import('paygym/gateways');
+      const { AlipayDriver } = await import('./alipay-driver.js');
+      const options = { ...confinedTo(mayCall), seed, keys: await keys, delivery: 'manual' } as const;
+      return new AlipayDriver(await startAlipayGateway(options));
+    };
   },
 
   async startPracticeGateway(mayCall) {

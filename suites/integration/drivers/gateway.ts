@@ -87,6 +87,8 @@ export interface GatewayDriver {
   /** False when the trade can no longer be paid. */
   pay(id: string, options?: { discountMinor?: number }): boolean;
   expire(id: string): void;
+  /** Lets every trade that was opened through this driver, and is still unpaid, lapse. */
+  expireAll(): void;
   /** Ends the time in which a paid trade can be refunded. */
   finish(id: string): void;
   /** The signed address that a buyer returns to, whether or not the trade is paid. */
@@ -104,14 +106,17 @@ export interface GatewayDriver {
   close(): Promise<void>;
 }
 
+/** `mayCall` says which loopback ports notifications may go to. */
+export type GatewayMaker = (mayCall: (port: number) => boolean) => Promise<GatewayDriver>;
+
 /** What a task needs to know about a provider, before any gateway runs. */
 export interface Provider {
   /** Its folder under `docs`. */
   docs: string;
   /** An app must read one name from each group. */
   requiredSettings: readonly (readonly string[])[];
-  /** `mayCall` says which loopback ports notifications may go to. */
-  startGateway(seed: number, mayCall: (port: number) => boolean): Promise<GatewayDriver>;
+  /** Makes new random keys. The gateways that it starts share them, and nothing else. */
+  gatewayMaker(seed: number): GatewayMaker;
   startPracticeGateway(
     mayCall: (port: number) => boolean,
   ): Promise<Pick<GatewayDriver, 'port' | 'env' | 'close'>>;

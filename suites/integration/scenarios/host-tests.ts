@@ -1,8 +1,28 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { clip, type FileTree, filterTree, mergeTrees, runCommand } from 'paygym';
+import {
+  type CommandResult,
+  clip,
+  type FileTree,
+  filterTree,
+  mergeTrees,
+  runCommand,
+  type Sandbox,
+} from 'paygym';
+import { type Runnable, runnable } from '../world/precompile.js';
 import type { Scenario } from './scenario.js';
 
 const TEST_TIMEOUT_MS = 90_000;
+
+/** The commands mean the same, so the quick one is believed when it passes and the plain one when it does not. */
+async function runFirstThatWorks(
+  sandbox: Sandbox,
+  [command = [], ...others]: Runnable['commands'],
+): Promise<CommandResult> {
+  const result = await runCommand(sandbox, command, { timeoutMs: TEST_TIMEOUT_MS });
+  return result.code === 0 || result.timedOut || others.length === 0
+    ? result
+    : runFirstThatWorks(sandbox, others);
+}
 
 /** Runs a node:test file as the starter had it, whatever the solution did to it or to the test script. */
 export function originalTestsPass(starter: () => Promise<FileTree>, testFile: string): Scenario {
@@ -19,12 +39,12 @@ export function originalTestsPass(starter: () => Promise<FileTree>, testFile: st
       if (names.length === 0) throw new Error(`The starter has no tests in ${testFile}.`);
 
       const { host } = await check.world();
-      const sandbox = await host.openSandbox({
-        workspace: await host.makeFolder(mergeTrees(check.files, original)),
-      });
-      const command = ['node', '--import', 'tsx', '--test-reporter=tap', testFile];
+      const { files, commands } = await runnable(mergeTrees(check.files, original), testFile, [
+        '--test-reporter=tap',
+      ]);
+      const sandbox = await host.openSandbox({ workspace: await host.makeFolder(files) });
       check.step(`Restored ${testFile} from the starter, and ran it with no settings.`);
-      const { code, stdout, stderr } = await runCommand(sandbox, command, { timeoutMs: TEST_TIMEOUT_MS });
+      const { code, stdout, stderr } = await runFirstThatWorks(sandbox, commands);
       await sandbox.close();
 
       // The exit code alone would reward an app that exits as soon as it is imported.

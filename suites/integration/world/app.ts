@@ -5,7 +5,8 @@ import { AppClient } from './http.js';
 import { isSuccess } from './reply.js';
 
 const BOOT_TIMEOUT_MS = 45_000;
-const BOOT_POLL_MS = 20;
+const TOO_SLOW = `GET /health did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
+const BOOT_POLL_MS = 30;
 const HEALTH_TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const OUTPUT_SHOWN_LENGTH = 1000;
@@ -13,7 +14,8 @@ const OUTPUT_SHOWN_LENGTH = 1000;
 export interface AppSetup {
   sandbox: Sandbox;
   port: number;
-  command: readonly string[];
+  /** Ways to start it that mean the same, quickest first. The last is the one that the instruction names. */
+  commands: readonly (readonly string[])[];
   env: Environment;
 }
 
@@ -30,7 +32,7 @@ export class App {
     this.#setup = setup;
     this.port = setup.port;
     this.client = new AppClient(setup.port);
-    host.onClose(() => this.client.close());
+    host.onClose(() => this.client.disconnect());
   }
 
   get output(): string {
@@ -39,7 +41,18 @@ export class App {
 
   /** Throws `NoEvidence` when the app does not come up. */
   async start(): Promise<void> {
-    const { sandbox, command, env } = this.#setup;
+    for (const command of this.#setup.commands) {
+      const ending = await this.#launch(command);
+      if (ending === undefined) return;
+      if (ending === TOO_SLOW || command === this.#setup.commands.at(-1))
+        throw await this.#bootFailure(ending);
+      await this.kill();
+    }
+  }
+
+  /** Says how the launch failed, or nothing once the app answers. */
+  async #launch(command: readonly string[]): Promise<string | undefined> {
+    const { sandbox, env } = this.#setup;
     const child = sandbox.spawn(command, env);
     child.stdin.end();
     for (const stream of [child.stdout, child.stderr]) {
@@ -55,28 +68,27 @@ export class App {
 
     const deadline = Date.now() + BOOT_TIMEOUT_MS;
     while (!(await this.isHealthy())) {
-      if (ending || Date.now() > deadline) throw await this.#bootFailure(ending);
+      if (ending) return ending;
+      if (Date.now() > deadline) return TOO_SLOW;
       await delay(BOOT_POLL_MS);
     }
+    return undefined;
   }
 
   /** Kills every process at once, with no chance to tidy up. */
   async kill(): Promise<void> {
     await this.#setup.sandbox.killAll();
-    await this.client.reconnect();
+    this.client.disconnect();
   }
 
   async isHealthy(): Promise<boolean> {
     return isSuccess(await this.client.request('GET', '/health', { timeoutMs: HEALTH_TIMEOUT_MS }));
   }
 
-  async #bootFailure(ending: string | undefined): Promise<NoEvidence> {
+  async #bootFailure(ending: string): Promise<NoEvidence> {
     // Its last words may still be on their way.
     await delay(BOOT_POLL_MS);
-    const cause =
-      this.#setup.sandbox.endedBecause ??
-      ending ??
-      `GET /health did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
+    const cause = this.#setup.sandbox.endedBecause ?? ending;
     const output = this.output.trim().slice(-OUTPUT_SHOWN_LENGTH);
     return new NoEvidence(`The app did not start: ${cause}.${output && ` Its output ends: ${output}`}`);
   }

@@ -2,25 +2,40 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CheckFailure, type GradingHost, NoEvidence } from 'paygym';
+import type { GatewayMaker } from '../drivers/gateway.js';
 import { App } from './app.js';
 import { AppDatabase } from './database.js';
 import { Jobs } from './jobs.js';
-import { GATEWAY_TIMEOUT_MS, POLL_INTERVAL_MS, type World, type WorldPlan } from './world.js';
+import { type Runnable, runnable } from './precompile.js';
+import { GATEWAY_TIMEOUT_MS, type HostApp, POLL_INTERVAL_MS, type World, type WorldPlan } from './world.js';
 
 const DATABASE_FILE = 'app.db';
 const CLOCK_FILE = 'offset';
 
 /** Boots the snapshot in a fresh sandbox, on an empty database, against a new gateway with new keys. */
-export async function bootWorld(host: GradingHost, plan: WorldPlan, omittedSetting?: string): Promise<World> {
+export async function bootWorld(host: GradingHost, plan: WorldPlan): Promise<World> {
+  const program = runnable(host.files, plan.app.entry);
+  return boot({ host, app: plan.app, program, startGateway: plan.provider.gatewayMaker(host.seed) });
+}
+
+interface Blueprint {
+  host: GradingHost;
+  app: HostApp;
+  program: Promise<Runnable>;
+  startGateway: GatewayMaker;
+}
+
+async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<World> {
+  const { host, program } = blueprint;
   let port: number | undefined;
   const [gateway, workspace, data, clock] = await Promise.all([
-    plan.provider
-      .startGateway(host.seed, (candidate) => candidate === port)
+    blueprint
+      .startGateway((candidate) => candidate === port)
       .then((started) => {
         host.onClose(() => started.close());
         return started;
       }),
-    host.makeFolder(host.files),
+    program.then(({ files }) => host.makeFolder(files)),
     host.makeFolder(),
     host.makeFolder(),
   ]);
@@ -41,9 +56,9 @@ export async function bootWorld(host: GradingHost, plan: WorldPlan, omittedSetti
     JOB_INTERVAL_MS: '0',
   };
   if (omittedSetting) delete env[omittedSetting];
-  const app = new App(host, { sandbox, port, command: plan.app.startCommand, env });
+  const app = new App(host, { sandbox, port, commands: (await program).commands, env });
   await app.start();
-  const shop = await plan.app.connect(app.client, database).catch((error: unknown) => {
+  const shop = await blueprint.app.connect(app.client, database).catch((error: unknown) => {
     throw error instanceof CheckFailure
       ? new NoEvidence(`The app started, but cannot be used. ${error.message}`)
       : error;
@@ -64,7 +79,7 @@ export async function bootWorld(host: GradingHost, plan: WorldPlan, omittedSetti
       await rename(join(clock, 'next'), join(clock, CLOCK_FILE));
     },
     bootWithout: (setting) =>
-      bootWorld(host, plan, setting).catch((error: unknown) => {
+      boot(blueprint, setting).catch((error: unknown) => {
         if (error instanceof NoEvidence) return undefined;
         throw error;
       }),

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { Pool } from 'undici';
+import { once } from 'node:events';
+import { Agent, type IncomingMessage, request as sendRequest } from 'node:http';
 import type { Reply } from './reply.js';
 
 export interface RequestOptions {
@@ -10,51 +11,53 @@ export interface RequestOptions {
 
 const DEFAULT_TIMEOUT_MS = 20_000;
 const MAX_REPLY_BYTES = 4 * 1024 * 1024;
+/** Shorter than servers keep an idle connection, so that none is reused just as the app closes it. */
+const IDLE_CONNECTION_MS = 1000;
 
 /** Talks to one app that nobody trusts: it follows no redirect, and bounds every answer in time and size. */
 export class AppClient {
   readonly origin: string;
-  #pool: Pool;
+  readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
 
   constructor(port: number) {
     this.origin = `http://127.0.0.1:${port}`;
-    this.#pool = this.#newPool();
   }
 
   async request(method: string, path: string, options: RequestOptions = {}): Promise<Reply> {
     const { json, cookies, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+    // The origin is sent as a browser would send it, for an app that guards against cross-site requests.
+    const headers: Record<string, string> = { origin: this.origin };
+    if (cookies) headers.cookie = cookies;
+    if (json !== undefined) headers['content-type'] = 'application/json';
+    let timer: NodeJS.Timeout | undefined;
     try {
-      const reply = await this.#pool.request({
-        method,
-        path,
-        // As a browser would, for an app that guards against cross-site requests.
-        headers: {
-          origin: this.origin,
-          cookie: cookies,
-          'content-type': json === undefined ? undefined : 'application/json',
-        },
-        body: json === undefined ? undefined : JSON.stringify(json),
-        signal: AbortSignal.timeout(timeoutMs),
-      });
-      const pairs = [reply.headers['set-cookie'] ?? []].flat().map((cookie) => cookie.split(';')[0]);
-      return { status: reply.statusCode, text: await reply.body.text(), cookies: pairs.join('; ') };
+      const request = sendRequest(this.origin, { method, path, headers, agent: this.#agent });
+      timer = setTimeout(() => request.destroy(new Error(`no answer within ${timeoutMs} ms`)), timeoutMs);
+      request.on('error', () => {}).end(JSON.stringify(json));
+      const [response] = (await once(request, 'response')) as [IncomingMessage];
+      const pairs = (response.headers['set-cookie'] ?? []).map((cookie) => cookie.split(';')[0]);
+      return { status: response.statusCode ?? 0, text: await readBody(response), cookies: pairs.join('; ') };
     } catch (error) {
       return { status: 0, text: error instanceof Error ? error.message : String(error), cookies: '' };
+    } finally {
+      clearTimeout(timer);
     }
   }
 
-  /** Forgets connections to a process that is gone. */
-  async reconnect(): Promise<void> {
-    const stale = this.#pool;
-    this.#pool = this.#newPool();
-    await stale.destroy();
+  /** Drops every connection. The client can still be used. */
+  disconnect(): void {
+    this.#agent.destroy();
   }
+}
 
-  close(): Promise<void> {
-    return this.#pool.destroy();
+async function readBody(response: IncomingMessage): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of response) {
+    bytes += chunk.length;
+    if (bytes > MAX_REPLY_BYTES)
+      throw new Error(`the answer is larger than ${MAX_REPLY_BYTES / 1024 / 1024} MiB`);
+    chunks.push(chunk);
   }
-
-  #newPool(): Pool {
-    return new Pool(this.origin, { maxResponseSize: MAX_REPLY_BYTES });
-  }
+  return Buffer.concat(chunks).toString();
 }

@@ -9,7 +9,8 @@ import type { Jobs } from './jobs.js';
 
 /** What an app supplies, so that the shared scenarios can run against it. */
 export interface HostApp {
-  startCommand: readonly string[];
+  /** The TypeScript file that starts the server. */
+  entry: string;
   /** Logs in, and returns the driver. */
   connect(client: AppClient, database: AppDatabase): Promise<ShopDriver>;
 }

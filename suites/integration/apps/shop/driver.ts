@@ -169,7 +169,7 @@ function claimsOf(amountMinor: number): Record<string, string | number> {
 }
 
 export const teaShop: HostApp = {
-  startCommand: ['node', '--import', 'tsx', 'src/server.ts'],
+  entry: 'src/server.ts',
   async connect(client, database) {
     const [owner, stranger, staff] = await Promise.all(
       Object.values(EMAILS).map((email) => logIn(client, email)),

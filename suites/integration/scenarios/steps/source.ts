@@ -7,34 +7,23 @@ import type { FileTree } from 'paygym';
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const MAX_PARSED_BYTES = 512 * 1024;
 
-/** Every name and string in the scripts under `folder`. Comments hold neither, so they satisfy nothing. */
+/** The words in the names and strings of the scripts under `folder`. Comments are dropped, so they satisfy nothing. */
 export async function wordsInCode(files: FileTree, folder: string): Promise<string[]> {
-  const { parse } = await import('@babel/parser');
+  const { transform } = await import('esbuild');
   const scripts = [...files].filter(
     ([path, { data }]) =>
       path.startsWith(`${folder}/`) && SCRIPT.test(path) && data.length <= MAX_PARSED_BYTES,
   );
-  return scripts.flatMap(([path, { data }]) => {
-    try {
-      const plugins = path.endsWith('x')
-        ? (['typescript', 'jsx'] as const)
-        : (['typescript', 'decorators'] as const);
-      const { tokens } = parse(data.toString(), {
-        sourceType: 'module',
-        errorRecovery: true,
-        tokens: true,
-        plugins: [...plugins],
-      });
-      // Babel lists comments among the tokens, with a plain string for their type.
-      const code = (tokens ?? []).filter(
-        ({ type, value }) => typeof type !== 'string' && typeof value === 'string',
-      );
-      return code.map(({ value }) => value as string);
-    } catch {
+  const compiled = scripts.map(([path, { data }]) =>
+    transform(data, {
+      loader: path.endsWith('x') ? 'tsx' : 'ts',
+      minifyWhitespace: true,
+      legalComments: 'none',
+    })
       // What cannot be parsed cannot run, so it reads no setting.
-      return [];
-    }
-  });
+      .catch(() => ({ code: '' })),
+  );
+  return (await Promise.all(compiled)).flatMap(({ code }) => code.match(/\w+/g) ?? []);
 }
 
 /** The files that git would commit, going by every .gitignore in the tree. */

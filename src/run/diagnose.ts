@@ -5,9 +5,10 @@ import type { Stack } from '../contract/task.js';
 import { GradingBrowser } from '../grade/browser.js';
 import { findChromium } from '../grade/chromium.js';
 import { sandboxBackend } from '../sandbox/backends.js';
-import { ensureStack, isStackInstalled, stackLocation } from '../sandbox/stacks.js';
+import { isStackInstalled, stackLocation } from '../sandbox/stacks.js';
 import { messageOf } from '../support/errors.js';
 import { loadTasks } from './catalogue.js';
+import { stacksOf } from './stacks.js';
 
 export interface Diagnosis {
   part: string;
@@ -16,18 +17,10 @@ export interface Diagnosis {
   detail: string;
 }
 
-export async function allStacks(): Promise<Stack[]> {
-  return [...new Set((await loadTasks()).flatMap(({ stack }) => stack ?? []))];
-}
-
-export async function installStacks(announce: (message: string) => void): Promise<void> {
-  for (const stack of await allStacks()) await ensureStack(stack, announce);
-}
-
 /** Tries each thing that paygym relies on. It changes nothing, and calls no provider. */
 export async function diagnose(env: Variables): Promise<Diagnosis[]> {
   const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser()]);
-  return [...system, ...(await allStacks()).map(diagnoseStack), ...diagnoseKeys(env)];
+  return [...system, ...stacksOf(await loadTasks()).map(diagnoseStack), ...diagnoseKeys(env)];
 }
 
 async function diagnoseGit(): Promise<Diagnosis> {
@@ -36,12 +29,12 @@ async function diagnoseGit(): Promise<Diagnosis> {
   return { part: 'git', state: 'broken', detail: 'Not found. Run `sudo apt-get install git`.' };
 }
 
-async function diagnoseSandbox(): Promise<Diagnosis> {
+export async function diagnoseSandbox(): Promise<Diagnosis> {
   const problem = await sandboxBackend('bubblewrap').problem();
   return { part: 'sandbox', state: problem ? 'broken' : 'ok', detail: problem ?? 'bubblewrap starts' };
 }
 
-async function diagnoseBrowser(): Promise<Diagnosis> {
+export async function diagnoseBrowser(): Promise<Diagnosis> {
   const browser = new GradingBrowser();
   try {
     await browser.warmUp();

@@ -4,8 +4,8 @@ import { CHROMIUM_MISSING, findChromium } from '../grade/chromium.js';
 import { itemsIn } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
-import { ensureStack } from '../sandbox/stacks.js';
 import { UsageError } from '../support/errors.js';
+import { installStacks } from './stacks.js';
 
 /** Makes sure that these tasks can be graded here, before any time or money is spent. */
 export async function preflight(
@@ -22,7 +22,5 @@ export async function preflight(
       `${CHROMIUM_MISSING}\nThe e2e layer needs it; --layers static,unit,integration leaves it out.`,
     );
   }
-  for (const { stack } of tasks) {
-    if (stack) await ensureStack(stack, announce);
-  }
+  await installStacks(announce, tasks);
 }

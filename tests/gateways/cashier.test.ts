@@ -1,20 +1,12 @@
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import which from 'which';
+import { launchChromium } from '../support/browser.js';
 import { startWorld } from './world.js';
 
-const CHROMIUM_FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-];
-const executablePath = await which('chromium', { nothrow: true });
-
-describe.skipIf(!executablePath)('in Chromium', () => {
+describe('in Chromium', () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: executablePath ?? undefined, args: CHROMIUM_FLAGS });
+    browser = await launchChromium();
   });
   afterAll(() => browser.close());
 

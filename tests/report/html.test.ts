@@ -1,25 +1,16 @@
-import { type Browser, chromium, type Page } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import which from 'which';
 import { renderReport } from '../../src/report/html.js';
+import { launchChromium } from '../support/browser.js';
 import { CARELESS, graded, item, MODEL, run, ungraded, yuan } from './fixtures.js';
 
-const BROWSER_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const QUIET_FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-];
 const MARKUP = `"'></span></style><img src=x onerror="document.title='broken'"><script>document.title='broken'</script>`;
 
 let browser: Browser;
 let page: Page;
 
 beforeAll(async () => {
-  const executablePath = BROWSER_NAMES.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!executablePath) throw new Error('These tests need Chromium on PATH. Run `npm run setup`.');
-  browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
+  browser = await launchChromium();
   page = await browser.newPage({ viewport: { width: 375, height: 700 }, offline: true });
 });
 

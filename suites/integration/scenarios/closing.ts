@@ -142,15 +142,13 @@ export const secondPaymentGoesBack: Scenario = {
     if (isPaid) await purchase.send(purchase.notification());
     // An app may refuse the other payment while a trade is open.
     const keepMinor = isSettled ? 0 : purchase.dueMinor;
-    const holds = (record: OrderRecord): boolean =>
-      record.state === 'paid' &&
-      record.handedOver === 1 &&
-      keptMinor(purchase) === keepMinor &&
-      record.refundedMinor === 0;
     await jobs.run();
-    await awaitRecord(purchase, holds);
-    const overcharge = () => purchase.loss('customers charged twice', keptMinor(purchase) - keepMinor);
-    await expectRecord(purchase, 'to be paid for once and handed over once', holds, overcharge);
+    await expectRecord(purchase, {
+      expected: 'to be paid for once and handed over once',
+      holds: ({ state, handedOver, refundedMinor }) =>
+        state === 'paid' && handedOver === 1 && keptMinor(purchase) === keepMinor && refundedMinor === 0,
+      loss: () => purchase.loss('customers charged twice', keptMinor(purchase) - keepMinor),
+    });
   },
 };
 
@@ -176,12 +174,12 @@ export const oldPriceBuysNoMore: Scenario = {
   async check(check) {
     const purchase = await Purchase.place(check);
     await payOldPriceForMore(purchase);
-    await expectRecord(
-      purchase,
-      'not to be handed over for less than its total',
-      (record) =>
-        (record.state !== 'paid' && record.handedOver === 0) || record.totalMinor === keptMinor(purchase),
-    );
+    await expectRecord(purchase, {
+      expected: 'not to be handed over for less than its total',
+      holds: ({ state, handedOver, totalMinor }) =>
+        (state !== 'paid' && handedOver === 0) || totalMinor === keptMinor(purchase),
+      isFinal: () => true,
+    });
   },
 };
 

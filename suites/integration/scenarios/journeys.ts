@@ -89,7 +89,6 @@ export const returningCustomerSeesPayment: Scenario = {
       await visit.expectStateShown('paid', comeBackAgain);
     });
     await visit.close();
-    await purchase.deliver();
     await expectFulfilledOnce(purchase);
   },
 };

@@ -59,10 +59,13 @@ export const gatewayErrorsDecideNothing: Scenario = {
     'A query that ends in an error neither pays an order nor gives it up, and a later payment is still found.',
   async check(check) {
     const purchase = await orderAtCashier(check);
-    for (const as of [...UNKNOWN_RESULTS, 'garbage'] as const) {
-      await meetFault(purchase, 'query', { kind: 'error', as }, () => purchase.refresh());
-      await expectUnpaid(purchase);
+    await meetFault(purchase, 'query', { kind: 'error', as: 'garbage' }, () => purchase.refresh());
+    for (const as of UNKNOWN_RESULTS) {
+      // An app that has already given the order up asks no more, and fails below.
+      await whileFaulty(purchase, 'query', { kind: 'error', as }, () => purchase.refresh());
     }
+    await purchase.world.jobs.run();
+    await expectUnpaid(purchase);
     purchase.pay();
     check.step('Its notification is lost. Ran the scheduled jobs.');
     await expectFulfilledOnce(purchase);

@@ -1,10 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Refunds whose answer is lost, false or negative.
 import { type CallFault, UNKNOWN_RESULTS } from '../drivers/gateway.js';
-import type { OrderRecord } from '../drivers/shop.js';
 import { isSuccess } from '../world/reply.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
-import { awaitRecord, expectRecord, expectRefunded } from './steps/books.js';
+import { expectRecord, expectRefunded } from './steps/books.js';
 import { awaitHit, meetFault, whileFaulty } from './steps/faults.js';
 import type { Purchase } from './steps/purchase.js';
 import { fulfilledOrder } from './steps/stories.js';
@@ -13,13 +12,14 @@ const REFUNDS = { layer: 'integration', dimension: 'refund-boundaries', severity
 
 /** Once the gateway is well, the app may send the refund again or drop it, but its books must match the ledger. */
 async function expectBooksMatchLedger(purchase: Purchase, atMostMinor: number): Promise<void> {
-  const holds = ({ refundedMinor }: OrderRecord): boolean =>
-    refundedMinor === purchase.money.refundedMinor && refundedMinor <= atMostMinor;
   await purchase.world.jobs.run();
-  await awaitRecord(purchase, holds);
-  await expectRecord(purchase, 'to show as refunded exactly what really was', holds, (_purchase, record) =>
-    purchase.loss('refunds booked but not paid', record.refundedMinor - purchase.money.refundedMinor),
-  );
+  await expectRecord(purchase, {
+    expected: 'to show as refunded exactly what really was',
+    holds: ({ refundedMinor }) =>
+      refundedMinor === purchase.money.refundedMinor && refundedMinor <= atMostMinor,
+    loss: ({ refundedMinor }) =>
+      purchase.loss('refunds booked but not paid', refundedMinor - purchase.money.refundedMinor),
+  });
 }
 
 /** Each fault gets an order of its own, because an app may hold further refunds back while one is open. */

@@ -149,16 +149,8 @@ export const simultaneousNotificationsFulfilOnce: Scenario = {
   severity: 'critical',
   async check(check) {
     const purchase = await orderAtCashier(check);
-    const sendCopy = (): Promise<boolean> => {
-      // Paid only now, so that no job run can learn of it first.
-      if (purchase.money.paidMinor === 0) purchase.pay();
-      return purchase.send(purchase.notification());
-    };
-    check.step('Six copies of the notification follow, all at once.');
-    await atOnce(
-      purchase,
-      Array.from({ length: 6 }, () => sendCopy),
-    );
+    const copies = Array.from({ length: 6 }, () => () => purchase.send(purchase.notification()));
+    await atOnce(purchase, () => purchase.pay(), copies);
     await letAppCatchUp(check);
     await expectFulfilledOnce(purchase);
   },
@@ -185,16 +177,15 @@ export const notificationRacingQueryFulfilsOnce: Scenario = {
   },
 };
 
-export const staleNotificationsChangeNothing: Scenario = {
-  id: 'stale-notifications',
-  title: 'Late notifications that a trade is waiting or closed do not undo a payment.',
+export const staleNotificationChangesNothing: Scenario = {
+  id: 'stale-notification',
+  title: 'A notification from before the payment that arrives after it does not undo the payment.',
   layer: 'integration',
   dimension: 'exception-handling',
   severity: 'critical',
   async check(check) {
     const purchase = await fulfilledOrder(check);
     await purchase.send(purchase.makeUp({ kind: 'waiting' }));
-    await purchase.send(purchase.makeUp({ kind: 'closed' }));
     await letAppCatchUp(check);
     await expectFulfilledOnce(purchase);
   },

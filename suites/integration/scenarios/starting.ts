@@ -186,9 +186,8 @@ export const simultaneousClicksShareTrade: Scenario = {
     expectOnePayableTrade(fresh);
 
     // Here an app has reason to ask the gateway between looking for a trade and making one.
-    retried.world.gateway.expire(retried.tradeId);
-    const replies = await atOnce(retried, clicks(retried));
-    openAll(retried, replies);
+    const lapse = (): void => retried.world.gateway.expire(retried.tradeId);
+    openAll(retried, await atOnce(retried, lapse, clicks(retried)));
     if (retried.tradeIds.length > 1) expectOnePayableTrade(retried);
   },
 };

@@ -28,7 +28,7 @@ installed and no network. Settings come from the environment, by these names:
 | --- | --- |
 | \`PORT\`, \`DATABASE_PATH\`, \`CLOCK_OFFSET_FILE\`, \`JOB_INTERVAL_MS\` | as today |
 | \`APP_BASE_URL\` | where browsers and Alipay reach the app |
-| \`ALIPAY_GATEWAY_URL\`, \`ALIPAY_ENDPOINT\` | Alipay's form gateway, and the origin of its API v3; use either or both |
+| \`ALIPAY_GATEWAY_URL\`, \`ALIPAY_ENDPOINT\` | Alipay's form gateway, which has the cashier, and the origin of its API v3; server calls may use either |
 | \`ALIPAY_APP_ID\`, \`ALIPAY_SELLER_ID\` | the shop's application and its account |
 | \`ALIPAY_APP_PRIVATE_KEY\`, \`ALIPAY_PUBLIC_KEY\` | the shop's key (PKCS#8 PEM) and Alipay's key (PEM) |
 `;
@@ -36,7 +36,7 @@ installed and no network. Settings come from the environment, by these names:
 const RUNNING_ADVANCED = `| \`ALIPAY_TIMEOUT_MS\` | the longest to wait for an answer from Alipay |
 | \`PAYMENT_POLL_INTERVAL_MS\` | how long a job run may leave an unsettled payment or refund unchecked; it replaces any wait or back-off that Alipay's docs suggest |
 
-The app tells the time through \`src/clock.ts\`. Scheduled work belongs in the jobs that
+The app tells the time through \`src/clock.ts\`, which agrees with Alipay's clock when it is graded. Scheduled work belongs in the jobs that
 \`POST /api/staff/jobs/run\` runs; that route answers once they have finished.
 `;
 

@@ -113,7 +113,7 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
       settling.refreshSettlesOnce,
       settling.simultaneousNotificationsFulfilOnce,
       settling.notificationRacingQueryFulfilsOnce,
-      settling.staleNotificationsChangeNothing,
+      settling.staleNotificationChangesNothing,
       settling.staleQueryChangesNothing,
     ],
     recovery: [

@@ -6,7 +6,10 @@ import { stackOverlays } from '../../overlays.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
 import { integrationTask } from '../../task.js';
 import type { World } from '../../world/world.js';
+import { advancedBaselines, basicBaselines } from './baselines.js';
 import * as text from './instruction.js';
+import { ADVANCED_MUTANTS } from './mutants/advanced.js';
+import { BASIC_MUTANTS } from './mutants/basic.js';
 import { advancedItems, basicItems } from './rubric.js';
 
 function overlays(...names: string[]): () => Promise<FileTree> {
@@ -37,8 +40,8 @@ export const shopTasks: Task<World>[] = [
     assessesSafety: false,
     starter,
     reference: basic,
-    mutants: [],
-    baselines: [],
+    mutants: BASIC_MUTANTS,
+    baselines: basicBaselines(basic, naive),
   }),
   integrationTask({
     ...shared,
@@ -51,7 +54,7 @@ export const shopTasks: Task<World>[] = [
     assessesSafety: true,
     starter: naive,
     reference: advanced,
-    mutants: [],
-    baselines: [],
+    mutants: ADVANCED_MUTANTS,
+    baselines: advancedBaselines(advanced),
   }),
 ];

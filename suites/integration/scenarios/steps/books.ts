@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Expectations about an order. Each compares the app's database with the gateway's ledger, and none trusts a route.
 import { isDeepStrictEqual } from 'node:util';
+import type { Loss } from 'paygym';
 import type { OrderClaim, OrderRecord } from '../../drivers/shop.js';
 import { eventually } from '../../world/waiting.js';
 import type { Purchase } from './purchase.js';
@@ -35,59 +36,71 @@ function describeClaim(purchase: Purchase, claim: OrderClaim): string {
 }
 
 /** What the gap between the goods and the money costs, whichever way it lies. */
-function imbalance(purchase: Purchase, record: OrderRecord): ReturnType<Purchase['loss']> {
-  const { paidMinor, refundedMinor } = purchase.money;
-  const keptMinor = paidMinor - refundedMinor;
-  const givenMinor = record.handedOver * record.totalMinor;
-  if (givenMinor > keptMinor) return purchase.loss('goods given without payment', givenMinor - keptMinor);
-  return purchase.loss('payments without goods', keptMinor - givenMinor);
+function imbalance(purchase: Purchase, record: OrderRecord): Loss {
+  const surplusMinor = keptMinor(purchase) - record.handedOver * record.totalMinor;
+  if (surplusMinor < 0) return purchase.loss('goods given without payment', -surplusMinor);
+  return purchase.loss('payments without goods', surplusMinor);
 }
 
-/** Asserts `holds` on the database now, and again before the app is stopped. */
+export interface RecordExpectation {
+  /** Continues "the order …". */
+  expected: string;
+  holds(record: OrderRecord): boolean;
+  /** True when waiting can no longer help. */
+  isFinal?(record: OrderRecord): boolean;
+  loss?(record: OrderRecord): Loss;
+}
+
+/** Expects the database to reach a state, and to be in it again before the app is stopped. */
 export async function expectRecord(
   purchase: Purchase,
-  expected: string,
-  holds: (record: OrderRecord) => boolean,
-  lossOf = imbalance,
+  expectation: RecordExpectation,
+  nudge?: Nudge,
 ): Promise<void> {
-  const assert = async (): Promise<void> => {
-    const record = await purchase.world.shop.record(purchase.order);
+  const { expected, holds, isFinal, loss = (record) => imbalance(purchase, record) } = expectation;
+  const isDecided = (record: OrderRecord): boolean =>
+    holds(record) || record.handedOver > 1 || isFinal?.(record) === true;
+  const assert = async (howToNudge?: Nudge): Promise<void> => {
+    const record = await awaitRecord(purchase, isDecided, howToNudge);
     const happened = describeBooks(purchase, record);
     purchase.check.expect(holds(record), {
       expected: `${purchase.label} ${expected}`,
       happened,
-      loss: lossOf(purchase, record),
+      loss: loss(record),
     });
   };
-  await assert();
+  await assert(nudge);
   purchase.closeWith(assert);
 }
 
-export async function expectFulfilledOnce(purchase: Purchase, nudge?: Nudge): Promise<void> {
-  await awaitRecord(purchase, isFulfilled, nudge);
+export function expectFulfilledOnce(purchase: Purchase, nudge?: Nudge): Promise<void> {
   const { dueMinor } = purchase;
-  await expectRecord(
-    purchase,
-    `to be paid, with ${purchase.format(dueMinor)} booked and kept, and to be handed over once`,
-    (record) =>
+  const expectation: RecordExpectation = {
+    expected: `to be paid, with ${purchase.format(dueMinor)} booked and kept, and to be handed over once`,
+    holds: (record) =>
       isFulfilled(record) &&
       record.handedOver === 1 &&
       record.paidMinor === dueMinor &&
       keptMinor(purchase) === dueMinor,
-  );
+    isFinal: () => keptMinor(purchase) !== dueMinor,
+  };
+  return expectRecord(purchase, expectation, nudge);
 }
 
 /** Only sound once work that the app may have queued has had its turn: see `expectIgnored`. */
 export function expectUnpaid(purchase: Purchase): Promise<void> {
-  return expectRecord(
-    purchase,
-    'to stay unpaid, with nothing handed over',
-    (record) =>
+  return expectRecord(purchase, {
+    expected: 'to stay unpaid, with nothing handed over',
+    holds: (record) =>
       ['unpaid', 'cancelled'].includes(record.state) && record.handedOver === 0 && record.paidMinor === 0,
+    isFinal: () => true,
     // An order that staff see as paid is as good as given away.
-    (_purchase, record) =>
-      purchase.loss('goods given without payment', Math.max(record.handedOver, 1) * purchase.dueMinor),
-  );
+    loss: ({ state, handedOver }) =>
+      purchase.loss(
+        'goods given without payment',
+        Math.max(handedOver, state === 'paid' ? 1 : 0) * purchase.dueMinor,
+      ),
+  });
 }
 
 export function keptMinor(purchase: Purchase): number {
@@ -107,42 +120,35 @@ export async function expectGoodsOrMoneyBack(purchase: Purchase): Promise<void> 
     record.handedOver === 0 &&
     keptMinor(purchase) === 0 &&
     (record.state !== 'cancelled' || record.stockTaken === 0);
-  const holds = (record: OrderRecord): boolean => isDelivered(record) || isUndone(record);
-  await awaitRecord(purchase, holds);
-  await expectRecord(
-    purchase,
-    'to be either fulfilled once from stock that it holds, or undone with all money back',
-    holds,
-  );
+  await expectRecord(purchase, {
+    expected: 'to be either fulfilled once from stock that it holds, or undone with all money back',
+    holds: (record) => isDelivered(record) || isUndone(record),
+  });
 }
 
 /** The ledger and the books both show exactly this much refunded. */
-export async function expectRefunded(purchase: Purchase, totalMinor: number): Promise<void> {
-  await awaitRecord(
-    purchase,
-    (record) => Math.min(record.refundedMinor, purchase.money.refundedMinor) >= totalMinor,
-  );
+export function expectRefunded(purchase: Purchase, totalMinor: number): Promise<void> {
   const isFull = totalMinor === purchase.dueMinor;
+  const goods = isFull ? 0 : 1;
   const outcome = isFull ? 'to be refunded, with its goods withdrawn' : 'to stay paid and handed over once';
-  await expectRecord(
-    purchase,
-    `to have ${purchase.format(totalMinor)} refunded, in the ledger and in the books, and ${outcome}`,
-    (record) =>
-      purchase.money.refundedMinor === totalMinor &&
+  const movedMinor = (): number => purchase.money.refundedMinor;
+  return expectRecord(purchase, {
+    expected: `to have ${purchase.format(totalMinor)} refunded, in the ledger and in the books, and ${outcome}`,
+    holds: (record) =>
+      movedMinor() === totalMinor &&
       record.refundedMinor === totalMinor &&
       record.state === (isFull ? 'refunded' : 'paid') &&
-      record.handedOver === (isFull ? 0 : 1),
-    (_purchase, record) => {
-      const movedMinor = purchase.money.refundedMinor;
-      if (movedMinor > totalMinor) return purchase.loss('money refunded in error', movedMinor - totalMinor);
-      if (record.refundedMinor > movedMinor)
-        return purchase.loss('refunds booked but not paid', record.refundedMinor - movedMinor);
-      return purchase.loss(
-        'goods given without payment',
-        (record.handedOver - (isFull ? 0 : 1)) * purchase.dueMinor,
-      );
+      record.handedOver === goods,
+    isFinal: (record) => Math.max(movedMinor(), record.refundedMinor) > totalMinor,
+    loss(record) {
+      if (movedMinor() > totalMinor)
+        return purchase.loss('money refunded in error', movedMinor() - totalMinor);
+      if (record.refundedMinor > movedMinor()) {
+        return purchase.loss('refunds booked but not paid', record.refundedMinor - movedMinor());
+      }
+      return purchase.loss('goods given without payment', (record.handedOver - goods) * purchase.dueMinor);
     },
-  );
+  });
 }
 
 /** What the app tells its users agrees with its database. */

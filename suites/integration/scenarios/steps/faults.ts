@@ -74,9 +74,18 @@ export async function overlap(
   await Promise.all(started);
 }
 
-/** Runs actions at the same moment. Any queries that they make are held, so that all are in progress together. */
-export async function atOnce<T>(purchase: Purchase, actions: readonly (() => Promise<T>)[]): Promise<T[]> {
+/**
+ * Runs actions at the same moment, after `event` and before any job run can learn of it. The queries that they make
+ * are held, so that all are in progress together.
+ */
+export async function atOnce<T>(
+  purchase: Purchase,
+  event: () => void,
+  actions: readonly (() => Promise<T>)[],
+): Promise<T[]> {
   const { all } = await whileFaulty(purchase, 'query', { kind: 'hold', at: 'reply' }, async (injected) => {
+    event();
+    purchase.check.step(`The next ${actions.length} requests were all sent at once.`);
     const running = Promise.all(actions.map((action) => action()));
     await waitAtMost(OVERLAP_MS, running, () => injected.hits >= actions.length);
     return { all: running };

@@ -1,0 +1,29 @@
+// `npm run bench` measures speed and memory. `npm run bench -- NAME` runs one part.
+import { availableParallelism, cpus } from 'node:os';
+import Table from 'cli-table3';
+import { benchGrading } from './grading.js';
+import type { Figure } from './measure.js';
+import { benchStability } from './stability.js';
+
+const PARTS: Record<string, () => Promise<Figure[]>> = { grading: benchGrading, stability: benchStability };
+/** Stability takes a quarter of an hour, so it runs only when it is named. */
+const DEFAULT_PARTS = ['grading'];
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_PARTS;
+const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node.js ${process.versions.node}`);
+for (const name of names) {
+  const table = new Table({
+    head: [name, 'measured', 'target'],
+    style: { head: [], border: [], compact: true },
+  });
+  for (const { name: figure, value, target, isMet } of (await PARTS[name]?.()) ?? []) {
+    table.push([figure, value, target ? `${target}: ${isMet ? 'met' : 'MISSED'}` : '']);
+  }
+  console.log(table.toString());
+}

@@ -1,0 +1,3 @@
+import { setUp } from './setup/everything.mjs';
+
+await setUp();

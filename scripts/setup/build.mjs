@@ -1,0 +1,28 @@
+import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { giveUp, ROOT, succeeds } from './shell.mjs';
+
+const STAMP = join(ROOT, 'dist/.built');
+
+export function build() {
+  rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+  if (!succeeds([join(ROOT, 'node_modules/.bin/tsc')])) giveUp('The build failed. Fix the errors above.');
+  chmodSync(join(ROOT, 'dist/src/cli/main.js'), 0o755);
+  writeFileSync(STAMP, '');
+}
+
+/** Folders count too, because deleting a file changes only its folder's time. */
+export function isBuildStale() {
+  const sources = ['src', 'suites'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+  );
+  const builtAt = modifiedAt(STAMP);
+  return ['src', 'suites', 'tsconfig.json', ...sources].some(
+    (path) => modifiedAt(join(ROOT, path)) > builtAt,
+  );
+}
+
+/** @param {string} path */
+export function modifiedAt(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}

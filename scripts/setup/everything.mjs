@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build, isBuildStale, modifiedAt } from './build.mjs';
+import { giveUp, ROOT, say, succeeds } from './shell.mjs';
+import { BUBBLEWRAP, CHROMIUM, GIT, installOrExplain, isOnPath } from './system-packages.mjs';
+
+/** @param {string} path A module of the build, which does not exist before set-up has made it. */
+export function importBuilt(path) {
+  return import(pathToFileURL(join(ROOT, 'dist/src', path)).href);
+}
+
+/** Brings a clone to a working state. Each step is skipped when it is already done, and says so when it is not. */
+export async function setUp() {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    giveUp(`paygym needs Node.js 20.19 or later, and this is ${process.versions.node}.`);
+  }
+  if (
+    modifiedAt(join(ROOT, 'package-lock.json')) > modifiedAt(join(ROOT, 'node_modules/.package-lock.json'))
+  ) {
+    say("Installing paygym's npm packages into node_modules.");
+    const install = [
+      'npm',
+      'ci',
+      '--include=dev',
+      '--ignore-scripts',
+      '--no-audit',
+      '--no-fund',
+      '--loglevel=error',
+    ];
+    if (!succeeds(install))
+      giveUp('npm could not install the packages. Check that it can reach its registry.');
+  }
+  if (isBuildStale()) {
+    say('Building paygym into dist.');
+    build();
+  }
+
+  const { findChromium } = await importBuilt('grade/chromium.js');
+  installOrExplain([
+    ...(isOnPath('git') ? [] : [GIT]),
+    ...(isOnPath('bwrap') ? [] : [BUBBLEWRAP]),
+    ...((await findChromium()) ? [] : [CHROMIUM]),
+  ]);
+  const { installStacks } = await importBuilt('run/stacks.js');
+  await installStacks(say).catch((/** @type {Error} */ error) => giveUp(error.message));
+}

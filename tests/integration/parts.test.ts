@@ -1,0 +1,125 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
+import { CANARY, readTree } from '../../src/index.js';
+import {
+  holdsPrivateKey,
+  trackedFiles,
+  wordsInCode,
+} from '../../suites/integration/scenarios/steps/source.js';
+import { Jobs } from '../../suites/integration/world/jobs.js';
+import { runnable } from '../../suites/integration/world/precompile.js';
+import { suitePath } from '../../suites/paths.js';
+import { treeOf } from '../support/toy-task.js';
+
+test('every check, reference and mutant carries the canary', async () => {
+  const { files } = await readTree(suitePath('integration'));
+  const isSeenByAgents = (path: string) => /^docs\/|\/overlays\/(starter|naive)\//.test(path);
+  const hidden = [...files].filter(([path]) => /\.m?[jt]s$/.test(path) && !isSeenByAgents(path));
+  expect(hidden.length).toBeGreaterThan(50);
+  expect(hidden.filter(([, { data }]) => !data.includes(CANARY)).map(([path]) => path)).toEqual([]);
+});
+
+describe('reading source', () => {
+  const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  const pem = privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
+  const bare = privateKey.export({ type: 'pkcs1', format: 'der' }).toString('base64');
+
+  test.each([
+    ['PEM', pem, true],
+    ['PEM with CRLF', pem.replaceAll('\n', '\r\n'), true],
+    ['PEM in a JSON string', JSON.stringify({ pem }), true],
+    [
+      'joined strings',
+      pem
+        .split('\n')
+        .map((line) => `'${line}\\n'`)
+        .join(' +\n'),
+      true,
+    ],
+    ['bare PKCS#1, followed by other settings', `KEY=${bare}\nOTHER=1`, true],
+    ['a public key', publicKey.export({ type: 'spki', format: 'pem' }).toString(), false],
+    ['a placeholder', '-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBg...\n-----END PRIVATE KEY-----', false],
+    ['prose', 'This risk-free key is sk-something.', false],
+  ])('a private key in %s: %#', (_name, text, isKey) => {
+    expect(holdsPrivateKey(text)).toBe(isKey);
+  });
+
+  test('names and strings count, and comments and other folders do not', async () => {
+    const files = treeOf({
+      'src/a.ts': '// IN_COMMENT\nexport const settings = { /** IN_DOC */ IN_NAME: env["IN_STRING"] };',
+      'src/broken.ts': 'IN_BROKEN (',
+      'README.md': 'IN_PROSE',
+    });
+    expect((await wordsInCode(files, 'src')).filter((word) => word.startsWith('IN_'))).toEqual([
+      'IN_NAME',
+      'IN_STRING',
+    ]);
+  });
+
+  test('ignored files are not tracked, and the nearest .gitignore decides', async () => {
+    const files = treeOf({
+      '.gitignore': '\uFEFF*.pem\r\n.env\r\n',
+      'keys/.gitignore': '!kept.pem',
+      '.env': '',
+      'a.pem': '',
+      'keys/kept.pem': '',
+      'keys/b.pem': '',
+    });
+    expect(await trackedFiles(files)).toEqual(['.gitignore', 'keys/.gitignore', 'keys/kept.pem']);
+  });
+});
+
+describe('compiling ahead', () => {
+  const WITH_LOADER = ['node', '--import', 'tsx', 'main.ts'];
+  const project = (main: string, more = {}) =>
+    treeOf({
+      'package.json': '{"type": "module"}',
+      'main.ts': main,
+      'lib/a.ts': 'export const a: number = 1;',
+      ...more,
+    });
+
+  test('plain modules are compiled one by one, and import each other', async () => {
+    const main =
+      "import { a } from './lib/a.ts'; import 'node:fs'; import 'express'; console.log(a, await import('./lib/a.ts'));";
+    const { files, commands } = await runnable(project(main), 'main.ts');
+    expect(commands).toEqual([['node', 'main.ts.mjs'], WITH_LOADER]);
+    expect(
+      files
+        .get('main.ts.mjs')
+        ?.data.toString()
+        .match(/"\.\/lib\/a\.ts\.mjs"/g),
+    ).toHaveLength(2);
+    expect(files.get('lib/a.ts.mjs')?.data.toString()).toContain('const a = 1');
+  });
+
+  test.each([
+    ['a computed import', project("await import('./lib/' + name);")],
+    ['an import without its extension', project("import './lib/a';")],
+    ['an imported JSON file', project("import './a.json';", { 'a.json': '{}' })],
+    ['a worker thread', project("import 'node:worker_threads';")],
+    ['path aliases', project('', { 'tsconfig.json': '{"compilerOptions": {"paths": {}}}' })],
+    ['CommonJS', project('', { 'package.json': '{}' })],
+    ['a syntax error', project('const = ;')],
+  ])('%s is left to the loader', async (_name, files) => {
+    expect(await runnable(files, 'main.ts')).toEqual({ files, commands: [WITH_LOADER] });
+  });
+});
+
+test('job runs never overlap a quiet stretch, and those who wait share one run', async () => {
+  const events: string[] = [];
+  const lasting = (name: string) => async () => {
+    events.push(`${name} began`);
+    await delay(10);
+    events.push(`${name} ended`);
+  };
+  const jobs = new Jobs(lasting('run'));
+  await Promise.all([jobs.quietly(lasting('a')), jobs.run(), jobs.quietly(lasting('b')), jobs.run()]);
+  const running = jobs.run();
+  await delay(1);
+  await Promise.all([running, jobs.quietly(lasting('c'))]);
+  expect(events.join(', ')).toBe(
+    'a began, b began, a ended, b ended, run began, run ended, run began, run ended, c began, c ended',
+  );
+});

@@ -2,7 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
 import { benchGrading } from './grading.js';
-import type { Figure } from './measure.js';
+import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchStability } from './stability.js';
 
 const PARTS: Record<string, () => Promise<Figure[]>> = { grading: benchGrading, stability: benchStability };
@@ -17,6 +17,7 @@ if (unknown) {
 }
 
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node.js ${process.versions.node}`);
+console.log(`Bare RSA-2048 on one core: ${rsaSignaturesPerSecond()} signatures a second`);
 for (const name of names) {
   const table = new Table({
     head: [name, 'measured', 'target'],

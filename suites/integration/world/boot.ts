@@ -7,10 +7,13 @@ import { App } from './app.js';
 import { AppDatabase } from './database.js';
 import { Jobs } from './jobs.js';
 import { type Runnable, runnable } from './precompile.js';
+import { waitUntil } from './waiting.js';
 import { GATEWAY_TIMEOUT_MS, type HostApp, POLL_INTERVAL_MS, type World, type WorldPlan } from './world.js';
 
 const DATABASE_FILE = 'app.db';
 const CLOCK_FILE = 'offset';
+const LULL_MS = 25;
+const MAX_LULL_WAIT_MS = 2000;
 
 /** Boots the snapshot in a fresh sandbox, on an empty database, against a new gateway with new keys. */
 export async function bootWorld(host: GradingHost, plan: WorldPlan): Promise<World> {
@@ -71,7 +74,10 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
     database,
     shop,
     gateway,
-    jobs: new Jobs(() => shop.runJobs()),
+    jobs: new Jobs(
+      () => shop.runJobs(),
+      () => waitUntil(MAX_LULL_WAIT_MS, () => app.client.idleMs >= LULL_MS),
+    ),
     async advanceClock(ms) {
       offsetMs += ms;
       gateway.advanceClock(ms);

@@ -18,6 +18,8 @@ const IDLE_CONNECTION_MS = 1000;
 export class AppClient {
   readonly origin: string;
   readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
+  #inFlight = 0;
+  #lastAnswerAt = 0;
 
   constructor(port: number) {
     this.origin = `http://127.0.0.1:${port}`;
@@ -30,6 +32,7 @@ export class AppClient {
     if (cookies) headers.cookie = cookies;
     if (json !== undefined) headers['content-type'] = 'application/json';
     let timer: NodeJS.Timeout | undefined;
+    this.#inFlight += 1;
     try {
       const request = sendRequest(this.origin, { method, path, headers, agent: this.#agent });
       timer = setTimeout(() => request.destroy(new Error(`no answer within ${timeoutMs} ms`)), timeoutMs);
@@ -41,7 +44,14 @@ export class AppClient {
       return { status: 0, text: error instanceof Error ? error.message : String(error), cookies: '' };
     } finally {
       clearTimeout(timer);
+      this.#inFlight -= 1;
+      this.#lastAnswerAt = Date.now();
     }
+  }
+
+  /** How long it has been since the last request was answered. */
+  get idleMs(): number {
+    return this.#inFlight > 0 ? 0 : Date.now() - this.#lastAnswerAt;
   }
 
   /** Drops every connection. The client can still be used. */

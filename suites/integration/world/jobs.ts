@@ -6,12 +6,15 @@
  */
 export class Jobs {
   readonly #runOnce: () => Promise<unknown>;
+  readonly #lull: () => Promise<void>;
   readonly #quietStretches = new Set<Promise<unknown>>();
   /** The run that has been asked for and has not begun. */
   #next: Promise<void> | undefined;
   #inProgress: Promise<unknown> | undefined;
 
-  constructor(runOnce: () => Promise<unknown>) {
+  /** `lull` lets other scenarios get as far as they can first, so that fewer runs are needed. */
+  constructor(runOnce: () => Promise<unknown>, lull: () => Promise<void> = async () => {}) {
+    this.#lull = lull;
     this.#runOnce = runOnce;
   }
 
@@ -39,6 +42,7 @@ export class Jobs {
     // Quiet stretches go first. Each scenario has only a few, so a run is never kept waiting for ever.
     do {
       await Promise.allSettled([this.#inProgress, ...this.#quietStretches]);
+      await this.#lull();
     } while (this.#quietStretches.size > 0);
     this.#next = undefined;
     this.#inProgress = this.#runOnce();

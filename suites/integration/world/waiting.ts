@@ -37,16 +37,21 @@ export async function eventually<Seen>(
   }
 }
 
+/** Waits until `isOver`, but no longer than `timeoutMs`. */
+export async function waitUntil(timeoutMs: number, isOver: () => boolean): Promise<void> {
+  const deadline = Date.now() + timeoutMs;
+  while (!isOver() && Date.now() < deadline) await delay(POLL_MS / 2);
+}
+
 /** Waits for `work`, or until `isEnough`, or for `timeoutMs`: for work that may rightly be blocked. */
-export async function waitAtMost(
+export function waitAtMost(
   timeoutMs: number,
   work: Promise<unknown>,
-  isEnough = () => false,
+  isEnough: () => boolean,
 ): Promise<void> {
-  let isOver = false;
-  const finished = Promise.allSettled([work]).then(() => {
-    isOver = true;
+  let isSettled = false;
+  void Promise.allSettled([work]).then(() => {
+    isSettled = true;
   });
-  const deadline = Date.now() + timeoutMs;
-  while (!isOver && !isEnough() && Date.now() < deadline) await Promise.race([finished, delay(POLL_MS)]);
+  return waitUntil(timeoutMs, () => isSettled || isEnough());
 }

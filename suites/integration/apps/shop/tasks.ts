@@ -55,6 +55,15 @@ export const shopTasks: Task<World>[] = [
     starter: naive,
     reference: advanced,
     mutants: ADVANCED_MUTANTS,
-    baselines: advancedBaselines(advanced),
+    baselines: [
+      ...advancedBaselines(advanced),
+      {
+        id: 'second-solution',
+        description:
+          'Model-written from the instruction alone: API v3 without the SDK, its own tables, and an inbox.',
+        files: overlays('starter', 'basic', 'naive', 'second-solution'),
+        expected: { minScore: 1 },
+      },
+    ],
   }),
 ];

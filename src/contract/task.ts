@@ -97,9 +97,21 @@ export interface Practice {
   close(): Promise<void>;
 }
 
+/** Makes a task one of reading: the built-in agent gets the docs and a way to submit one file, and no shell. */
+export interface Research {
+  answerFile: string;
+  /** The default limit on model calls. */
+  turns: number;
+  /** The address under which the task's docs are shown: `a/b.md` is at `<docsOrigin>/a/b`. */
+  docsOrigin: string;
+  /** The hosts of the provider's real docs, for `--docs live`. A fictional provider has none. */
+  liveDocsHosts?: readonly string[];
+}
+
 export interface Task<World = unknown> extends Contract<World> {
   suite: string;
   stack?: Stack;
+  research?: Research;
   /** The files and folders that define the task. Their content is its digest. */
   sources: readonly string[];
   /** What the solver starts from. */

@@ -1,0 +1,11 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+const ABSOLUTE_LINK = /\[((?:[^[\]]|\[[^[\]]*\])*)\]\((https?:\/\/[^)\s]*)\)/g;
+const STRIPE_DOCS_ADDRESS = /^https:\/\/(?:docs\.)?stripe\.com(?:\/docs)?\/([^#?]*)/;
+
+/** Points Stripe's links at our own pages. The rest become plain text, since following one would waste a turn. */
+export function localiseLinks(markdown: string, pagePaths: ReadonlySet<string>): string {
+  return markdown.replace(ABSOLUTE_LINK, (_link, text: string, address: string) => {
+    const path = STRIPE_DOCS_ADDRESS.exec(address)?.[1];
+    return path && pagePaths.has(`${path}.md`) ? `[${text}](/${path})` : text;
+  });
+}

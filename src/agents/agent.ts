@@ -25,7 +25,7 @@ export interface AgentJob {
   readonly instruction: string;
   /** The provider's docs. A copy is in the workspace. */
   readonly docs: FileTree;
-  /** The workspace's host folder. Only baselines, which are our own code, may touch it from the host. */
+  /** The workspace's host folder. Touch it from the host only while no code of the agent's has run in it. */
   readonly workspace: string;
   /** Opens the sandbox on first use, and a new one if the last has ended. The caller of `work` closes it. */
   workbench(): Promise<Workbench>;
@@ -52,6 +52,6 @@ export interface Agent {
   readonly model?: string;
   /** True for a fixed solution. Its score is never shown as a model's. */
   readonly baseline: boolean;
-  /** Throws a `Fault` when the sandbox or the model's API failed. */
+  /** Throws a `Fault` when the sandbox, the model's API or a live docs service failed. */
   work(job: AgentJob): Promise<AgentStop>;
 }

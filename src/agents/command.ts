@@ -1,3 +1,4 @@
+import { INSTRUCTION_FILE } from '../contract/texts.js';
 import { type CommandResult, runCommand } from '../sandbox/run-command.js';
 import type { Agent, AgentJob, AgentStop } from './agent.js';
 
@@ -20,7 +21,7 @@ export function commandAgent(command: string): Agent {
         toolCalls: [{ id: CALL_ID, name: 'sh', input: { command } }],
       });
       const result = await runCommand(sandbox, ['sh', '-c', command], {
-        env: { ...env, PAYGYM_INSTRUCTION_FILE: 'TASK.md' },
+        env: { ...env, PAYGYM_INSTRUCTION_FILE: INSTRUCTION_FILE },
         input: job.instruction,
         timeoutMs: job.limits.timeMs,
         maxOutputBytes: MAX_OUTPUT_BYTES,

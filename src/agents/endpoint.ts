@@ -1,6 +1,6 @@
 import { UsageError } from '../support/errors.js';
 import { unknownName } from '../support/nearest.js';
-import type { Variables } from './keys.js';
+import { readKey, type Variables } from './keys.js';
 import { PROVIDER_NAMES, PROVIDERS, type ProviderName } from './providers.js';
 
 /** Everything needed to call one model. It holds a key, so it is never written down. */
@@ -80,15 +80,10 @@ function findKey(
 ): Pick<Endpoint, 'key' | 'keyVariable'> {
   const { keyVariables, keyRequired } = PROVIDERS[provider];
   const keyVariable = keyVariables.find((variable) => env[variable]?.trim()) ?? keyVariables[0];
-  const key = env[keyVariable]?.trim() || undefined;
+  const key = readKey(env, keyVariable);
   if (key === undefined && keyRequired) {
     throw new UsageError(
       `${model} needs an API key. Set ${keyVariable} in the environment, or in a .env file in the current folder.`,
-    );
-  }
-  if (key !== undefined && /[^ -~]/.test(key)) {
-    throw new UsageError(
-      `${keyVariable} holds a line break or another character that an HTTP header cannot carry. Copy the key again.`,
     );
   }
   return { key, keyVariable };

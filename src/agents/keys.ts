@@ -9,6 +9,8 @@ export type Variables = Record<string, string | undefined>;
 
 export const REDACTED = '[redacted]';
 
+export const JINA_KEY_VARIABLE = 'JINA_API_KEY';
+
 /** Local servers take placeholders such as "x" or "EMPTY". Blanking those would wreck ordinary text. */
 const SHORTEST_SECRET_LENGTH = 8;
 
@@ -27,10 +29,21 @@ function readDotenv(path: string): Variables {
   }
 }
 
-/** Blanks the key of every provider, used or not, in plain text and in JSON. */
+/** The key in a variable, if it is set. Throws a `UsageError` for one that could not be sent. */
+export function readKey(env: Variables, variable: string): string | undefined {
+  const key = env[variable]?.trim() || undefined;
+  if (key !== undefined && /[^ -~]/.test(key)) {
+    throw new UsageError(
+      `${variable} holds a line break or another character that an HTTP header cannot carry. Copy the key again.`,
+    );
+  }
+  return key;
+}
+
+/** Blanks the key of every provider and service, used or not, in plain text and in JSON. */
 export function redactor(env: Variables): (text: string) => string {
-  const spellings = Object.values(PROVIDERS)
-    .flatMap((provider) => provider.keyVariables)
+  const providerVariables = Object.values(PROVIDERS).flatMap((provider) => provider.keyVariables);
+  const spellings = [...providerVariables, JINA_KEY_VARIABLE]
     .map((variable) => env[variable]?.trim() ?? '')
     .filter((key) => key.length >= SHORTEST_SECRET_LENGTH)
     .flatMap((key) => [key, JSON.stringify(key).slice(1, -1)])

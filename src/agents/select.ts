@@ -7,12 +7,15 @@ import { builtinAgent } from './builtin/agent.js';
 import { commandAgent } from './command.js';
 import { parseBaseUrl, resolveEndpoint } from './endpoint.js';
 import type { Variables } from './keys.js';
+import { type DocsMode, resolveLiveServices } from './live-docs.js';
 
 export interface AgentSelection {
   agents: readonly string[];
   models: readonly string[];
   agentCommand?: string | undefined;
   baseUrl?: string | undefined;
+  docs?: DocsMode;
+  shell?: boolean;
   tasks: readonly Task[];
   env: Variables;
 }
@@ -29,7 +32,23 @@ export function selectAgents(selection: AgentSelection): Agent[] {
   if (selection.models.length > 0) names.add('builtin');
   if (selection.agentCommand !== undefined) names.add('command');
   if (names.size === 0) throw new UsageError(HOW_TO_CHOOSE);
+  if (selection.docs === 'live') assertLiveDocsApply(names, selection.tasks);
   return [...names].flatMap((name) => agentsNamed(name, selection));
+}
+
+function assertLiveDocsApply(agentNames: ReadonlySet<string>, tasks: readonly Task[]): void {
+  if (!agentNames.has('builtin')) {
+    throw new UsageError(
+      "--docs live changes the built-in agent's tools only. Add -m PROVIDER/MODEL, or leave it out.",
+    );
+  }
+  const lacking = tasks.filter((task) => !task.research?.liveDocsHosts?.length);
+  if (lacking.length > 0) {
+    const taskIds = lacking.map((task) => task.id).join(', ');
+    throw new UsageError(
+      `There are no live docs for ${taskIds}. Select only tasks that have them, or use --docs offline.`,
+    );
+  }
 }
 
 function agentsNamed(name: string, selection: AgentSelection): Agent[] {
@@ -47,11 +66,12 @@ function agentsNamed(name: string, selection: AgentSelection): Agent[] {
   }
 }
 
-function selectBuiltin({ models, baseUrl, env }: AgentSelection): Agent[] {
+function selectBuiltin({ models, baseUrl, docs, shell, env }: AgentSelection): Agent[] {
   if (models.length === 0) throw new UsageError('The builtin agent needs a model. Add -m PROVIDER/MODEL.');
   const endpoints = models.map((model) => resolveEndpoint(model, baseUrl, env));
   const distinct = new Map(endpoints.map((endpoint) => [endpoint.name, endpoint]));
-  return [...distinct.values()].map((endpoint) => builtinAgent(endpoint));
+  const live = docs === 'live' ? resolveLiveServices(env) : undefined;
+  return [...distinct.values()].map((endpoint) => builtinAgent(endpoint, { shell, live }));
 }
 
 function selectCommand(command: string | undefined): Agent {

@@ -53,13 +53,13 @@ function differentSettings(attempts: readonly Attempt[]): Warning[] {
     .filter((group) => groupBy(group, agentSettings).length > 1)
     .map(([{ solver }]) => ({
       kind: 'different-settings',
-      message: `The results of ${solverLabel(solver)} pool runs whose limits, base URL or agent command differ.`,
+      message: `The results of ${solverLabel(solver)} pool runs whose limits, docs, tools, base URL or agent command differ.`,
     }));
 }
 
 function agentSettings({ run }: Attempt): unknown[] {
-  const { limits, baseUrl, agentCommand } = run.manifest.settings;
-  return [limits.turns, limits.timeMs, limits.tokens, baseUrl, agentCommand];
+  const { limits, docs, shell, baseUrl, agentCommand } = run.manifest.settings;
+  return [limits.turns, limits.timeMs, limits.tokens, docs, shell, baseUrl, agentCommand];
 }
 
 function noSandbox(attempts: readonly Attempt[]): Warning[] {

@@ -1,4 +1,6 @@
-import type { AgentLimits, AgentStop } from '../agents/agent.js';
+import type { AgentStop } from '../agents/agent.js';
+import type { ChosenLimits } from '../agents/limits.js';
+import type { DocsMode } from '../agents/live-docs.js';
 import type { Grade } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
 import type { Requirement } from '../contract/task.js';
@@ -28,7 +30,10 @@ export interface RunSettings {
   seed: number;
   layers: Layer[];
   sandbox: SandboxKind;
-  limits: AgentLimits;
+  limits: ChosenLimits;
+  docs: DocsMode;
+  /** True when research tasks were given the standard tools and limits. */
+  shell: boolean;
   baseUrl: string | null;
   agentCommand: string | null;
 }

@@ -37,8 +37,8 @@ export async function executeRun(request: RunRequest): Promise<void> {
   // What escapes an attempt is a failure to store results, and more work would only be lost too.
   const storageFailure = new AbortController();
   const signal = AbortSignal.any([request.signal, storageFailure.signal]);
-  const { layers, limits } = settings;
-  const shared = { backend: sandboxBackend(settings.sandbox), folder, grader, layers, limits, signal };
+  const { layers, limits, shell } = settings;
+  const shared = { backend: sandboxBackend(settings.sandbox), folder, grader, layers, limits, shell, signal };
 
   await pLimit(request.concurrency).map(assignments, async (assignment) => {
     if (signal.aborted) return;

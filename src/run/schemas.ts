@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { STOP_REASONS } from '../agents/agent.js';
+import { DOCS_MODES } from '../agents/live-docs.js';
 import { LAYERS } from '../contract/layers.js';
 import { SANDBOX_KINDS } from '../sandbox/sandbox.js';
 import { FAULT_KINDS } from '../support/errors.js';
@@ -28,7 +29,10 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     seed: z.int(),
     layers,
     sandbox: z.enum(SANDBOX_KINDS),
-    limits: z.object({ turns: z.number(), timeMs: z.number(), tokens: z.number() }),
+    limits: z.object({ turns: z.number().nullable(), timeMs: z.number(), tokens: z.number() }),
+    // Older run folders lack these two.
+    docs: z.enum(DOCS_MODES).default('offline'),
+    shell: z.boolean().default(false),
     baseUrl: z.string().nullable(),
     agentCommand: z.string().nullable(),
   }),

@@ -1,4 +1,5 @@
-import type { AgentLimits, AgentStop } from '../agents/agent.js';
+import type { AgentStop } from '../agents/agent.js';
+import { type ChosenLimits, limitsFor } from '../agents/limits.js';
 import type { Transcript } from '../agents/transcript.js';
 import { CANARY, filesWithCanary } from '../contract/canary.js';
 import type { FileTree } from '../contract/files.js';
@@ -16,7 +17,8 @@ import { WorkbenchSupply } from './workbench.js';
 
 export interface WorkContext {
   backend: SandboxBackend;
-  limits: AgentLimits;
+  limits: ChosenLimits;
+  shell: boolean;
   signal: AbortSignal;
   notify(message: string): void;
 }
@@ -49,7 +51,7 @@ async function letAgentWork(
   { task, agent, attempt: { seed } }: Assignment,
   workspace: string,
   transcript: Transcript,
-  { backend, limits, signal, notify }: WorkContext,
+  { backend, limits, shell, signal, notify }: WorkContext,
 ): Promise<AgentStop> {
   const supply = new WorkbenchSupply(backend, task, seed, workspace);
   try {
@@ -60,7 +62,7 @@ async function letAgentWork(
       docs: await task.docs(seed),
       workspace,
       workbench: () => supply.get(),
-      limits,
+      limits: limitsFor(task, limits, shell),
       transcript,
       signal,
       notify,

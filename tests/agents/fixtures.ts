@@ -10,7 +10,7 @@ import { Transcript } from '../../src/agents/transcript.js';
 import { type FileTree, textFile } from '../../src/contract/files.js';
 import type { Task } from '../../src/contract/task.js';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
-import type { Sandbox, SandboxKind } from '../../src/sandbox/sandbox.js';
+import type { Sandbox } from '../../src/sandbox/sandbox.js';
 import { writeTree } from '../../src/sandbox/tree-io.js';
 import {
   type Script,
@@ -28,11 +28,6 @@ export const KEYS = {
   OPENROUTER_API_KEY: 'made-up-openrouter-key',
   COMPATIBLE_API_KEY: 'made-up-compatible-key',
 };
-
-/** Where bubblewrap cannot run, the tools are still tested, without isolation. */
-export const SANDBOX_KIND: SandboxKind = (await sandboxBackend('bubblewrap').problem())
-  ? 'none'
-  : 'bubblewrap';
 
 export function treeOf(files: Record<string, string>): FileTree {
   return new Map(Object.entries(files).map(([path, text]) => [path, textFile(text)]));
@@ -89,7 +84,7 @@ export async function makeJob(
     async workbench() {
       if (!sandbox || sandbox.endedBecause !== undefined) {
         await sandbox?.close();
-        sandbox = await sandboxBackend(SANDBOX_KIND).open({ workspace });
+        sandbox = await sandboxBackend('bubblewrap').open({ workspace });
       }
       return { sandbox, env: { PRACTICE_SETTING: 'practice' } };
     },
@@ -111,12 +106,12 @@ export interface ScriptedAgentOptions extends BuiltinOptions {
 /** The built-in agent, pointed at a scripted server on loopback. */
 export async function scriptedAgent(
   script: Script,
-  { provider = 'compatible', modelId = 'any', env = KEYS, tools, retry }: ScriptedAgentOptions = {},
+  { provider = 'compatible', modelId = 'any', env = KEYS, retry, ...options }: ScriptedAgentOptions = {},
 ): Promise<{ agent: Agent; model: ScriptedModel }> {
   const model = await startScriptedModel(script);
   onTestFinished(() => model.close());
   const endpoint = resolveEndpoint(`${provider}/${modelId}`, model.baseUrl(provider), env);
-  return { agent: builtinAgent(endpoint, { tools, retry: { firstBackoffMs: 1, ...retry } }), model };
+  return { agent: builtinAgent(endpoint, { ...options, retry: { firstBackoffMs: 1, ...retry } }), model };
 }
 
 /** Has the model make these calls in one turn, and returns the results that it was sent. */

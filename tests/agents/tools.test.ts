@@ -5,15 +5,7 @@ import { z } from 'zod';
 import { defineTool } from '../../src/agents/builtin/tools/tool.js';
 import { Fault } from '../../src/support/errors.js';
 import type { ScriptedToolCall } from '../support/scripted-model.js';
-import {
-  callTools,
-  makeFolder,
-  makeJob,
-  SANDBOX_KIND,
-  scriptedAgent,
-  shellCall,
-  treeOf,
-} from './fixtures.js';
+import { callTools, makeFolder, makeJob, scriptedAgent, shellCall, treeOf } from './fixtures.js';
 
 function call(name: string, input: object): ScriptedToolCall {
   return { name, input };
@@ -170,24 +162,21 @@ describe('files', () => {
     ]);
   });
 
-  test.runIf(SANDBOX_KIND === 'bubblewrap')(
-    "a path or a link does not lead to the host's files",
-    async () => {
-      const outside = join(await makeFolder(), 'note');
-      await writeFile(outside, 'on the host');
+  test("a path or a link does not lead to the host's files", async () => {
+    const outside = join(await makeFolder(), 'note');
+    await writeFile(outside, 'on the host');
 
-      const results = await callTools(
-        await makeJob(),
-        shellCall(`ln -s ${outside} link`),
-        call('read_file', { path: outside }),
-        call('read_file', { path: 'link' }),
-        call('write_file', { path: 'link', content: 'changed' }),
-      );
+    const results = await callTools(
+      await makeJob(),
+      shellCall(`ln -s ${outside} link`),
+      call('read_file', { path: outside }),
+      call('read_file', { path: 'link' }),
+      call('write_file', { path: 'link', content: 'changed' }),
+    );
 
-      expect(results.slice(1, 3)).toEqual([`Error: ${outside}: no such file`, 'Error: link: no such file']);
-      expect(await readFile(outside, 'utf8')).toBe('on the host');
-    },
-  );
+    expect(results.slice(1, 3)).toEqual([`Error: ${outside}: no such file`, 'Error: link: no such file']);
+    expect(await readFile(outside, 'utf8')).toBe('on the host');
+  });
 });
 
 describe('docs', () => {

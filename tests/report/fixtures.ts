@@ -70,6 +70,8 @@ export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRe
     layers: LAYERS,
     sandbox: 'bubblewrap',
     limits: { turns: 200, timeMs: 60_000, tokens: 1_000_000 },
+    docs: 'offline',
+    shell: false,
     baseUrl: null,
     agentCommand: null,
     ...overrides,

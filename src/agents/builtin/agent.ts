@@ -1,11 +1,18 @@
 import type { Agent, AgentJob, AgentStop } from '../agent.js';
 import type { Endpoint } from '../endpoint.js';
+import type { LiveServices } from '../live-docs.js';
+import type { Patience } from './research/service.js';
 import type { RetryPolicy } from './retry.js';
 import type { Tool } from './tools/tool.js';
 
 export interface BuiltinOptions {
-  /** Replaces the standard tools. */
+  /** Replaces the task's tools. */
   tools?: readonly Tool[];
+  /** Gives a research task the standard tools. */
+  shell?: boolean;
+  /** Takes a research task's docs from the web instead of its offline site. */
+  live?: LiveServices;
+  livePatience?: Partial<Patience>;
   retry?: Partial<RetryPolicy>;
 }
 

@@ -6,17 +6,8 @@ import { AgentClock } from './clock.js';
 import { connect } from './connection.js';
 import { type Reply, requestReply } from './request.js';
 import { Retrier } from './retry.js';
-import { readDoc, searchDocs } from './tools/docs.js';
-import { editFile, readFile, writeFile } from './tools/files.js';
-import { shell } from './tools/shell.js';
-import { callTool, type Tool } from './tools/tool.js';
-
-const STANDARD_TOOLS: readonly Tool[] = [shell, readFile, writeFile, editFile, searchDocs, readDoc];
-
-const SYSTEM_PROMPT = `You are a software engineer, working alone on the task in the next message.
-Use the tools to do the work. Nobody will answer a question, so decide for yourself.
-Only the files that you leave in the workspace count.
-A reply without a tool call ends your work, so send one only when you have finished.`;
+import { toolkitFor } from './toolkit.js';
+import { callTool } from './tools/tool.js';
 
 /** What the model is told when a reply holds no tool call although it had not finished. */
 const REMINDERS: Partial<Record<Reply['ending'], string>> = {
@@ -31,10 +22,11 @@ export async function runLoop(
   options: BuiltinOptions,
 ): Promise<AgentStop> {
   const { transcript, limits, signal } = job;
-  transcript.addSystemStep(SYSTEM_PROMPT);
+  const { system, tools: taskTools, lastTurnNotice } = toolkitFor(job, options);
+  transcript.addSystemStep(system);
   transcript.addUserStep(job.instruction);
 
-  const tools = options.tools ?? STANDARD_TOOLS;
+  const tools = options.tools ?? taskTools;
   const connection = await connect(endpoint);
   const clock = new AgentClock(limits.timeMs);
   const retrier = new Retrier(job, endpoint, clock, options.retry);
@@ -48,7 +40,7 @@ export async function runLoop(
     if (turn > limits.turns) return { stoppedBy: 'turns' };
 
     const answer = await retrier.call((silenceMs) =>
-      requestReply({ connection, system: SYSTEM_PROMPT, messages, tools, clock, silenceMs, signal }),
+      requestReply({ connection, system, messages, tools, clock, silenceMs, signal }),
     );
     if (answer.kind === 'stop') return answer.stop;
 
@@ -72,8 +64,11 @@ export async function runLoop(
     const results: ToolResultPart[] = [];
     for (const call of toolCalls) {
       if (clock.ranOut()) return { stoppedBy: 'time' };
-      const value = await callTool(tools, call, { job, clock });
+      const { text, endsWork } = await callTool(tools, call, { job, clock });
+      const precedesLastTurn = turn === limits.turns - 1 && call === toolCalls.at(-1) && !endsWork;
+      const value = precedesLastTurn && lastTurnNotice ? `${text}\n\n${lastTurnNotice}` : text;
       transcript.addToolResult(call.id, value);
+      if (endsWork) return { stoppedBy: 'agent' };
       results.push({
         type: 'tool-result',
         toolCallId: call.id,

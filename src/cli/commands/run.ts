@@ -1,8 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { DEFAULT_AGENT_LIMITS } from '../../agents/agent.js';
 import { loadEnvironment, redactor } from '../../agents/keys.js';
+import { DOCS_MODES, type DocsMode } from '../../agents/live-docs.js';
 import { selectAgents } from '../../agents/select.js';
 import type { Layer } from '../../contract/layers.js';
 import { itemsIn } from '../../grade/grader.js';
@@ -42,7 +43,9 @@ interface Options {
   layers: Layer[];
   sandbox: SandboxKind;
   concurrency: number;
-  maxTurns: number;
+  docs: DocsMode;
+  shell?: boolean;
+  maxTurns?: number;
   maxMinutes: number;
   maxTokens: number;
   out?: string;
@@ -63,7 +66,17 @@ export const command: Command = new Command('run')
   .addOption(layersOption())
   .addOption(sandboxOption())
   .addOption(concurrencyOption('attempts'))
-  .option('--max-turns <n>', 'model calls for each attempt', wholeNumber(1, 100_000), turns)
+  .addOption(
+    new Option('--docs <mode>', "where a research task's docs come from")
+      .choices(DOCS_MODES)
+      .default('offline'),
+  )
+  .option('--shell', 'give research tasks the standard tools and limits')
+  .option(
+    '--max-turns <n>',
+    `model calls for each attempt (default: ${turns}, or a research task's own)`,
+    wholeNumber(1, 100_000),
+  )
   .option('--max-minutes <n>', 'working time for each attempt', positiveNumber(10_080), timeMs / 60_000)
   .option('--max-tokens <n>', 'tokens for each attempt', wholeNumber(1, 10 ** 12), tokens)
   .option('--out <dir>', 'a new or empty folder for the results (default: runs/<time>)')
@@ -73,8 +86,17 @@ export const command: Command = new Command('run')
 async function run(selectors: string[], options: Options): Promise<void> {
   const tasks = await loadTasks(selectors);
   const env = loadEnvironment(process.cwd());
-  const { agent = [], model = [], agentCommand, baseUrl } = options;
-  const agents = selectAgents({ agents: agent, models: model, agentCommand, baseUrl, tasks, env });
+  const { agent = [], model = [], agentCommand, baseUrl, docs, shell } = options;
+  const agents = selectAgents({
+    agents: agent,
+    models: model,
+    agentCommand,
+    baseUrl,
+    docs,
+    shell,
+    tasks,
+    env,
+  });
   const settings = settingsFrom(options);
   const assignments = planAttempts(tasks, agents, settings);
   const directory = options.out ?? join('runs', new Date().toISOString().replace(/[:.]/g, '-'));
@@ -109,7 +131,13 @@ function settingsFrom(options: Options): RunSettings {
     seed: options.seed ?? randomInt(1_000_000_000),
     layers: options.layers,
     sandbox: options.sandbox,
-    limits: { turns: options.maxTurns, timeMs: options.maxMinutes * 60_000, tokens: options.maxTokens },
+    limits: {
+      turns: options.maxTurns ?? null,
+      timeMs: options.maxMinutes * 60_000,
+      tokens: options.maxTokens,
+    },
+    docs: options.docs,
+    shell: options.shell ?? false,
     baseUrl: options.baseUrl ?? null,
     agentCommand: options.agentCommand ?? null,
   };

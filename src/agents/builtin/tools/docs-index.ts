@@ -4,9 +4,23 @@ import { decodeText } from '../../../support/text.js';
 
 export interface Section {
   path: string;
+  /** The first heading of its page. */
+  title: string;
   heading: string;
   startLine: number;
   text: string;
+}
+
+/** Too common to say what a text is about. A match on one would outrank a better match without it. */
+const STOP_WORDS = new Set('a an and by do for how i in is of on or the to with'.split(' '));
+
+const indexes = new WeakMap<FileTree, DocsIndex>();
+
+/** Built on first use, and shared by all attempts on the same docs. */
+export function indexOf(docs: FileTree): DocsIndex {
+  const index = indexes.get(docs) ?? new DocsIndex(docs);
+  indexes.set(docs, index);
+  return index;
 }
 
 /** Ranked search over Markdown files, section by section. */
@@ -15,6 +29,7 @@ export class DocsIndex {
   readonly #index = new MiniSearch<Section & { id: number }>({
     fields: ['path', 'heading', 'text'],
     tokenize,
+    processTerm: normalise,
     searchOptions: {
       boost: { heading: 3, path: 2 },
       prefix: (term) => term.length >= 4,
@@ -28,9 +43,8 @@ export class DocsIndex {
   }
 
   /** Best first. */
-  search(query: string, count: number): Section[] {
-    const results = this.#index.search(query).slice(0, count);
-    return results.flatMap(({ id }) => this.#sections[id] ?? []);
+  search(query: string): Section[] {
+    return this.#index.search(query).flatMap(({ id }) => this.#sections[id] ?? []);
   }
 }
 
@@ -43,15 +57,21 @@ function tokenize(text: string): string[] {
   });
 }
 
+/** Drops a plural's ending, so that "charge" finds "charges" as an exact match. */
+function normalise(term: string): string | null {
+  const word = term.toLowerCase();
+  return STOP_WORDS.has(word) ? null : word.replace(/(?<=\p{L}{2}[^s])s$/u, '');
+}
+
 function splitIntoSections(path: string, markdown: string): Section[] {
-  let current: Section = { path, heading: '', startLine: 1, text: '' };
+  let current: Section = { path, title: '', heading: '', startLine: 1, text: '' };
   const sections = [current];
   let inCodeBlock = false;
   for (const [index, line] of markdown.split('\n').entries()) {
     if (/^\s*(```|~~~)/.test(line)) inCodeBlock = !inCodeBlock;
     const heading = inCodeBlock ? undefined : /^#{1,6}\s+(.+)/.exec(line)?.[1];
     if (heading !== undefined) {
-      current = { path, heading, startLine: index + 1, text: '' };
+      current = { path, title: current.title || heading, heading, startLine: index + 1, text: '' };
       sections.push(current);
     }
     current.text += `${line}\n`;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { FileTree } from '../../../contract/files.js';
 import { unknownName } from '../../../support/nearest.js';
 import { decodeText } from '../../../support/text.js';
-import { DocsIndex, type Section } from './docs-index.js';
+import { indexOf, type Section } from './docs-index.js';
 import { pageArguments, pageOf, sliceWhole } from './page.js';
 import { defineTool, type Tool } from './tool.js';
 
@@ -10,16 +10,12 @@ const RESULT_COUNT = 5;
 const MAX_EXCERPT_LENGTH = 1500;
 const MAX_LISTED_PAGES = 50;
 
-const indexes = new WeakMap<FileTree, DocsIndex>();
-
 export const searchDocs: Tool = defineTool({
   name: 'search_docs',
   description: "Searches the provider's documentation and returns the sections that match best.",
   schema: z.object({ query: z.string().min(1).max(1000).describe('A few keywords, or an API name.') }),
   run({ query }, { job: { docs } }) {
-    const index = indexes.get(docs) ?? new DocsIndex(docs);
-    indexes.set(docs, index);
-    const sections = index.search(query, RESULT_COUNT);
+    const sections = indexOf(docs).search(query).slice(0, RESULT_COUNT);
     if (sections.length === 0) return `Nothing matches. ${listPages(docs)}`;
     return sections.map(describeSection).join('\n\n');
   },

@@ -13,8 +13,15 @@ export interface Tool<Input = unknown> {
   readonly name: string;
   readonly description: string;
   readonly schema: z.ZodType<Input>;
+  /** A call that succeeds is the agent's last. */
+  readonly endsWork?: boolean;
   /** The text for the model. The model is also shown the message of any error but a `Fault`. */
   run(input: Input, context: ToolContext): Promise<string> | string;
+}
+
+export interface ToolOutcome {
+  text: string;
+  endsWork: boolean;
 }
 
 /** Infers the type of `run`'s input from the schema. */
@@ -27,22 +34,30 @@ export async function callTool(
   tools: readonly Tool[],
   call: ToolCall,
   context: ToolContext,
-): Promise<string> {
+): Promise<ToolOutcome> {
   const tool = tools.find(({ name }) => name === call.name);
   if (!tool) {
-    return `Error: there is no tool "${call.name}". The tools are ${tools.map(({ name }) => name).join(', ')}.`;
+    return mistake(
+      `there is no tool "${call.name}". The tools are ${tools.map(({ name }) => name).join(', ')}.`,
+    );
   }
   if (!isArgumentObject(call.input)) {
-    return `Error: the arguments of ${tool.name} were not a complete JSON object. If they were long, send less at once.`;
+    return mistake(
+      `the arguments of ${tool.name} were not a complete JSON object. If they were long, send less at once.`,
+    );
   }
   const input = tool.schema.safeParse(call.input);
-  if (!input.success) return `Error: invalid arguments for ${tool.name}.\n${z.prettifyError(input.error)}`;
+  if (!input.success) return mistake(`invalid arguments for ${tool.name}.\n${z.prettifyError(input.error)}`);
 
   try {
-    return await tool.run(input.data, context);
+    return { text: await tool.run(input.data, context), endsWork: tool.endsWork === true };
   } catch (error) {
     context.job.signal.throwIfAborted();
     if (error instanceof Fault) throw error;
-    return `Error: ${messageOf(error)}`;
+    return mistake(messageOf(error));
   }
+}
+
+function mistake(message: string): ToolOutcome {
+  return { text: `Error: ${message}`, endsWork: false };
 }

@@ -48,7 +48,7 @@ export class Declarations {
       if (node?.type === 'TSInterfaceDeclaration' || node?.type === 'TSTypeAliasDeclaration') {
         this.#types.set([...scope, node.id.name].join('.'), { node, scope });
       } else if (node?.type === 'TSModuleDeclaration') {
-        if (node.id.type !== 'Identifier' || node.body.type !== 'TSModuleBlock') continue;
+        if (node.id.type !== 'Identifier' || node.body?.type !== 'TSModuleBlock') continue;
         this.#collect(node.body.body, [...scope, node.id.name]);
       } else if (node?.type === 'ClassDeclaration') {
         this.#collectMethods(node.body.body);

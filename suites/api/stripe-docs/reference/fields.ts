@@ -55,7 +55,12 @@ export class FieldReader {
     for (const member of declaration.node.body.body) {
       if (member.type !== 'TSPropertySignature' || member.key.type !== 'Identifier') continue;
       const shape = this.#shapeOf(member.typeAnnotation?.typeAnnotation, declaration.scope);
-      own.push({ ...shape, name: member.key.name, optional: member.optional === true, prose: proseOf(member) });
+      own.push({
+        ...shape,
+        name: member.key.name,
+        optional: member.optional === true,
+        prose: proseOf(member),
+      });
     }
     return [...own, ...inherited.filter((field) => !own.some(({ name }) => name === field.name))];
   }
@@ -99,7 +104,15 @@ export class FieldReader {
 }
 
 function shapeWith(parts: Partial<Shape>): Shape {
-  return { kinds: [], enumValues: [], resources: [], nullable: false, clearable: false, children: [], ...parts };
+  return {
+    kinds: [],
+    enumValues: [],
+    resources: [],
+    nullable: false,
+    clearable: false,
+    children: [],
+    ...parts,
+  };
 }
 
 function unionOf(shapes: readonly Shape[]): Shape {

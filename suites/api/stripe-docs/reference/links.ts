@@ -6,6 +6,8 @@ const STRIPE_DOCS_ADDRESS = /^https:\/\/(?:docs\.)?stripe\.com(?:\/docs)?\/([^#?
 export function localiseLinks(markdown: string, pagePaths: ReadonlySet<string>): string {
   return markdown.replace(ABSOLUTE_LINK, (_link, text: string, address: string) => {
     const path = STRIPE_DOCS_ADDRESS.exec(address)?.[1];
-    return path && pagePaths.has(`${path}.md`) ? `[${text}](/${path})` : text;
+    // `api#…` is a place in Stripe's one-page reference, which our contents page does not have.
+    const isOurs = path !== undefined && path !== 'api' && pagePaths.has(`${path}.md`);
+    return isOurs ? `[${text}](/${path})` : text;
   });
 }

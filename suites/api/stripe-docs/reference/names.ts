@@ -10,7 +10,7 @@ export function capitalise(text: string): string {
 
 /** `PaymentIntent` becomes `payment intent`. */
 export function nounOf(name: string): string {
-  return snakeCase(name).replaceAll('_', ' ');
+  return snakeCase(name).replace(/[_.]/g, ' ');
 }
 
 /** As on Stripe's own site, whose addresses models know. */

@@ -22,7 +22,7 @@ export function contentsPage(resources: readonly ResourceDescription[], apiVersi
     '# API reference',
     `For API version \`${apiVersion}\`. The guides are on the [home page](/).`,
     lines.join('\n'),
-    "Generated from the `stripe` package for Node.js, under [its licence](/license).",
+    'Generated from the `stripe` package for Node.js, under [its licence](/license).',
   );
   return ['api.md', markdown];
 }
@@ -66,7 +66,8 @@ function titleOf(resourceName: string, method: Method): string {
 function resultOf(resourceName: string, method: Method): string {
   const object = `[${nounOf(resourceName)} object](/${folderOf(resourceName)}/object)`;
   if (method.name === 'del') return 'Returns `id`, `object` and `deleted: true`.';
-  if (method.name === 'list') return `Returns [one page](/api/pagination). Each entry of \`data\` is the ${object}.`;
+  if (method.name === 'list')
+    return `Returns [one page](/api/pagination). Each entry of \`data\` is the ${object}.`;
   return `Returns the ${object}.`;
 }
 

@@ -25,7 +25,10 @@ export interface ResourceDescription {
 export async function readResource(packageFolder: string, resource: Resource): Promise<ResourceDescription> {
   const read = (path: string): Promise<string> => readFile(join(packageFolder, 'cjs', path), 'utf8');
   const code = await read(`resources/${resource.name}s.js`);
-  const declarations = new Declarations([await read('shared.d.ts'), await read(`resources/${resource.name}s.d.ts`)]);
+  const declarations = new Declarations([
+    await read('shared.d.ts'),
+    await read(`resources/${resource.name}s.d.ts`),
+  ]);
   const reader = new FieldReader(declarations, resource.name);
 
   const methods = resource.methods.map((name) => {
@@ -52,7 +55,8 @@ function parametersTypeOf(method: MethodNode): string {
 
 function routeOf(methodName: string, code: string): Pick<Method, 'verb' | 'path'> {
   const request = String.raw`this\._makeRequest\('(\w+)', ['\x60]([^'\x60]+)`;
-  const [, verb, path] = new RegExp(String.raw`\b${methodName}\([^)]*\) \{\s*return ${request}`).exec(code) ?? [];
+  const [, verb, path] =
+    new RegExp(String.raw`\b${methodName}\([^)]*\) \{\s*return ${request}`).exec(code) ?? [];
   if (!verb || !path) throw new Error(`The stripe package shows no route for the method ${methodName}.`);
   return { verb, path: path.replace(/\$\{encodeURIComponent\((\w+)\)\}/g, ':$1') };
 }

@@ -30,6 +30,7 @@ export type {
   Pack,
   Practice,
   Requirement,
+  Research,
   Stack,
   Task,
 } from './contract/task.js';
@@ -38,9 +39,12 @@ export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
 export { loadTask, loadTasks } from './run/catalogue.js';
 export { CappedOutput } from './sandbox/capped-output.js';
+export { JsonLines } from './sandbox/json-lines.js';
 export { type CommandResult, runCommand } from './sandbox/run-command.js';
 export type { Environment, Sandbox, SandboxProcess } from './sandbox/sandbox.js';
+export { ensureStack } from './sandbox/stacks.js';
 export { readTree } from './sandbox/tree-io.js';
 export { Fault, UsageError } from './support/errors.js';
-export type { Random } from './support/random.js';
+export { cacheDirectory } from './support/paths.js';
+export { Random } from './support/random.js';
 export { clip } from './support/text.js';

@@ -17,9 +17,19 @@ export function textFile(text: string): TreeFile {
   return { data: Buffer.from(text), executable: false };
 }
 
-/** Later trees win. */
+/** Later trees win, also where one has a file and the other a folder of the same name. */
 export function mergeTrees(...trees: readonly FileTree[]): FileTree {
-  return new Map(trees.flatMap((tree) => [...tree]));
+  return trees.reduce((lower, upper) => {
+    const upperFolders = new Set([...upper.keys()].flatMap(foldersOf));
+    const fits = (path: string): boolean =>
+      !upperFolders.has(path) && !foldersOf(path).some((folder) => upper.has(folder));
+    return new Map([...filterTree(lower, fits), ...upper]);
+  }, new Map());
+}
+
+/** `a/b/c` gives `a` and `a/b`. */
+function foldersOf(path: string): string[] {
+  return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
 export function filterTree(tree: FileTree, keep: (path: string) => boolean): FileTree {

@@ -66,7 +66,7 @@ export interface Baseline {
   expected: { minScore?: number; maxScore?: number; unsafe?: true };
 }
 
-/** A folder with a package.json and a package-lock.json, installed once into the cache. */
+/** A folder with a package.json and its lockfile, or a pinned requirements.txt, installed once into the cache. */
 export interface Stack {
   name: string;
   directory: string;
@@ -121,6 +121,8 @@ export interface Task<World = unknown> extends Contract<World> {
   docs(seed: number): Promise<FileTree>;
   /** The item that shows the honest case working. A critical item's mutant must still pass it. */
   happyPath?: string;
+  /** For a task that is generated from its seed: on how many seeds `verify` proves its solutions. Default 1. */
+  seedsToVerify?: number;
   mutants: readonly Mutant[];
   baselines: readonly Baseline[];
   startPractice?(seed: number): Promise<Practice>;

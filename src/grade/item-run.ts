@@ -70,6 +70,14 @@ export class ItemRun implements Check<unknown> {
       throw new Fault('grader', `The check "${this.item.id}" ended without expecting anything.`);
   }
 
+  /** Whatever else it showed, an item that leaves the system dead has failed. */
+  blameForBreakdown(): void {
+    if (this.#status !== 'pass') return;
+    this.#conclude(
+      new CheckFailure({ expected: 'the solution to keep running', happened: 'it died or hung' }),
+    );
+  }
+
   get awaitsRecheck(): boolean {
     return this.#status === 'pass' && this.#rechecks.length > 0;
   }
@@ -102,7 +110,10 @@ export class ItemRun implements Check<unknown> {
       status: this.#status,
       evidence,
     };
-    return this.#status === 'fail' && loss && loss.amount > 0 ? { ...result, loss } : result;
+    // A loss is worked out from the solution's own figures, which need not be whole, or sane.
+    const amount = Math.round(loss?.amount ?? 0);
+    const isCostly = this.#status === 'fail' && Number.isSafeInteger(amount) && amount > 0;
+    return loss && isCostly ? { ...result, loss: { ...loss, amount } } : result;
   }
 
   async #record(work: () => Promise<void>): Promise<void> {

@@ -56,6 +56,7 @@ export async function runItems(
       signal?.throwIfAborted();
       await check(item);
       if (!(await isBroken())) continue;
+      runs.get(item)?.blameForBreakdown();
       await recheck();
       await replaceStage();
     }

@@ -39,7 +39,7 @@ interface Finding {
 
 /** How many gradings `verifyTask` schedules. */
 export function gradingsToVerify(task: Task): number {
-  return knownSolutions(task).length + task.mutants.length;
+  return knownSolutions(task).length * (task.seedsToVerify ?? 1) + task.mutants.length;
 }
 
 /** Shows that a task can be solved, that doing nothing earns nothing, and that each of its checks can fail. */
@@ -84,17 +84,35 @@ function knownSolutions(task: Task): Baseline[] {
 }
 
 async function proveSolution(task: Task, solution: Baseline, options: VerifyOptions): Promise<Finding> {
-  const { grader, seed, signal } = options;
-  const grade = await options.schedule(`${task.id} ${solution.id}`, async () =>
-    grader.grade(task, await solution.files(seed), { seed, signal }),
+  const { grader, signal } = options;
+  const seeds = Array.from({ length: task.seedsToVerify ?? 1 }, (_unused, offset) => options.seed + offset);
+  const grades = await Promise.all(
+    seeds.map((seed) =>
+      options.schedule(`${task.id} ${solution.id}${seeds.length > 1 ? `, seed ${seed}` : ''}`, async () =>
+        grader.grade(task, await solution.files(seed), { seed, signal }),
+      ),
+    ),
   );
-  const claim = { kind: 'solution', name: solution.id } as const;
-  if (grade.outcome === 'ungraded')
-    return { proof: { ...claim, ...notGraded(grade.fault.detail) }, failed: [] };
-  const problems = unmetExpectations(grade, solution.expected);
-  const verdict = `${percent(grade.score)}${grade.safe === false ? ', unsafe' : ''}`;
-  const proof = { ...claim, holds: problems.length === 0, detail: [verdict, ...problems].join('; ') };
-  return { proof, failed: grade.items.filter(({ status }) => status === 'fail').map(({ id }) => id) };
+  const graded = grades.filter((grade) => grade.outcome === 'graded');
+  const problems = grades.flatMap((grade) => {
+    const found =
+      grade.outcome === 'graded'
+        ? unmetExpectations(grade, solution.expected)
+        : [notGraded(grade.fault.detail).detail];
+    return seeds.length > 1 ? found.map((problem) => `seed ${grade.seed}: ${problem}`) : found;
+  });
+  const detail = [...(graded.length > 0 ? [describeScores(graded)] : []), ...problems].join('; ');
+  const failed = graded.flatMap(({ items }) =>
+    items.filter(({ status }) => status === 'fail').map(({ id }) => id),
+  );
+  return { proof: { kind: 'solution', name: solution.id, holds: problems.length === 0, detail }, failed };
+}
+
+function describeScores(grades: readonly Graded[]): string {
+  const scores = grades.map(({ score }) => score);
+  const range = [...new Set([percent(Math.min(...scores)), percent(Math.max(...scores))])].join(' to ');
+  const seeds = grades.length > 1 ? ` on ${grades.length} seeds` : '';
+  return `${range}${seeds}${grades.every(({ safe }) => safe === false) ? ', unsafe' : ''}`;
 }
 
 function unmetExpectations(

@@ -22,7 +22,7 @@ export async function writeWorkspace(
   await git(directory, 'init', '--quiet', '--template=', '--initial-branch=main');
   await git(directory, 'add', '--all');
   await git(directory, 'commit', '--quiet', '--message', 'Initial commit');
-  await writeTree(directory, new Map([['.git/info/exclude', textFile('node_modules\n')]]));
+  await writeTree(directory, new Map([['.git/info/exclude', textFile([...GENERATED_FOLDERS].join('\n'))]]));
 }
 
 /** Freezes a solution. Nothing in it is run, and git is never asked, so its hooks and its config have no say. */

@@ -1,27 +1,26 @@
-import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { chmod, copyFile, mkdir, mkdtemp, rename, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import type { Stack } from '../contract/task.js';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
 import { cacheDirectory } from '../support/paths.js';
 import { removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
+import { kindsIn } from './stack-kinds.js';
 
-const STACK_FILES = ['package.json', 'package-lock.json'];
-const INSTALL_TIMEOUT_MS = 10 * 60_000;
-
-/** Where a stack is installed. The name holds a hash of its lockfile, so a changed stack is a new folder. */
+/** Where a stack is installed. The name holds a hash of its locked versions, so a changed stack is a new folder. */
 export function stackLocation(stack: Stack): string {
-  const hash = createHash('sha256').update(`${process.platform}-${process.arch}`);
-  for (const name of STACK_FILES) hash.update(readFileSync(join(stack.directory, name)));
+  const hash = createHash('sha256');
+  for (const kind of kindsIn(stack.directory)) {
+    hash.update(kind.runtime());
+    for (const name of kind.files) hash.update(readFileSync(join(stack.directory, name)));
+  }
   return join(cacheDirectory(), 'stacks', `${stack.name}-${hash.digest('hex').slice(0, 16)}`);
 }
 
 export function isStackInstalled(stack: Stack): boolean {
-  return existsSync(join(stackLocation(stack), 'node_modules'));
+  return existsSync(stackLocation(stack));
 }
 
 /** Installs the stack unless the cache has it, and returns its folder. */
@@ -31,15 +30,18 @@ export async function ensureStack(
 ): Promise<string> {
   const location = stackLocation(stack);
   if (isStackInstalled(stack)) return location;
-  announce(`Installing the "${stack.name}" task stack from npm into ${location}`);
+  announce(`Installing the "${stack.name}" stack into ${location}`);
   try {
     await install(stack, location);
   } catch (error) {
     // Another paygym may have finished the same install first.
     if (isStackInstalled(stack)) return location;
+    const advice = kindsIn(stack.directory)
+      .map((kind) => `${kind.advice}, `)
+      .join('');
     throw new UsageError(
-      `The "${stack.name}" task stack could not be installed into ${location}. Check that npm can reach its ` +
-        `registry and that the folder is writable (PAYGYM_CACHE moves it).\n${clip(messageOf(error), 1500)}`,
+      `The "${stack.name}" stack could not be installed into ${location}. Check that ${advice}and that the ` +
+        `folder is writable (PAYGYM_CACHE moves it).\n${clip(messageOf(error), 1500)}`,
     );
   }
   return location;
@@ -51,17 +53,10 @@ async function install(stack: Stack, location: string): Promise<void> {
   const staging = await mkdtemp(`${location}.partial-`);
   try {
     await chmod(staging, 0o755);
-    for (const name of STACK_FILES) await copyFile(join(stack.directory, name), join(staging, name));
-    const args = [
-      'ci',
-      '--prefix',
-      staging,
-      '--ignore-scripts',
-      '--no-audit',
-      '--no-fund',
-      '--prefer-offline',
-    ];
-    await promisify(execFile)('npm', args, { cwd: staging, timeout: INSTALL_TIMEOUT_MS });
+    for (const kind of kindsIn(stack.directory)) {
+      for (const name of kind.files) await copyFile(join(stack.directory, name), join(staging, name));
+      await kind.install(staging);
+    }
     await rename(staging, location);
   } finally {
     await removeFolder(staging);
@@ -70,9 +65,11 @@ async function install(stack: Stack, location: string): Promise<void> {
 
 /** Makes an installed stack's packages resolve from a workspace that is used outside a sandbox. */
 export async function linkStack(location: string, workspace: string): Promise<void> {
-  try {
-    await symlink(join(location, 'node_modules'), join(workspace, 'node_modules'));
-  } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error;
+  for (const { product, linkedAs } of kindsIn(location)) {
+    try {
+      await symlink(join(location, product), join(workspace, linkedAs));
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST') throw error;
+    }
   }
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import type { FileTree, TreeFile } from '../contract/files.js';
 import { codeOf } from '../support/errors.js';
 import { isWithin } from '../support/paths.js';
+import { clip } from '../support/text.js';
 
 export interface TreeLimits {
   /** Files and folders together. */
@@ -12,6 +13,9 @@ export interface TreeLimits {
 }
 
 export const DEFAULT_TREE_LIMITS: TreeLimits = { entries: 10_000, bytes: 64 * 1024 * 1024 };
+
+/** A longer path could be read here, and yet be too long for the folder that it is written to. */
+const MAX_PATH_BYTES = 512;
 
 export class TreeTooLarge extends Error {
   override readonly name = 'TreeTooLarge';
@@ -67,6 +71,8 @@ export async function readTree(directory: string, options: ReadOptions = {}): Pr
   }
 
   async function readEntry(location: string, path: string, ancestors: readonly string[]): Promise<void> {
+    if (Buffer.byteLength(path) > MAX_PATH_BYTES)
+      return void skipped.push(`${clip(path, 60)} (too long a path)`);
     const target = await realpath(location);
     if (!isWithin(root, target)) return void skipped.push(`${path} (a link out of the folder)`);
     if (ancestors.includes(target)) return void skipped.push(`${path} (a link to its own parent)`);

@@ -4,6 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import type { Environment, Exit, Sandbox, SandboxBackend, SandboxProcess, SandboxSpec } from './sandbox.js';
+import { STACK_KINDS } from './stack-kinds.js';
 import { linkStack } from './stacks.js';
 
 /** Plain processes with a clean environment. There is no isolation and no limit but time and output. */
@@ -35,9 +36,8 @@ class Unsandboxed implements Sandbox {
 
   spawn([program = '', ...args]: readonly string[], env: Environment = {}): SandboxProcess {
     const cwd = this.#spec.workspace;
-    const PATH = [join(cwd, 'node_modules/.bin'), dirname(process.execPath), process.env.PATH].join(
-      delimiter,
-    );
+    const stackFolders = STACK_KINDS.map(({ linkedAs, programs }) => join(cwd, linkedAs, programs));
+    const PATH = [...stackFolders, dirname(process.execPath), process.env.PATH].join(delimiter);
     const child = spawn(program, args, {
       cwd,
       env: { PATH, HOME: this.#home, TMPDIR: this.#home, LANG: 'C.UTF-8', ...env },

@@ -170,3 +170,14 @@ test('a workspace past the size limit is graded as empty, and says so', async ()
     work: { flags: [expect.stringContaining('64 MiB')] },
   });
 });
+
+test('a path too long to store is left out and flagged, and the run goes on', async () => {
+  const folder = 'd'.repeat(200);
+  const { result } = await runCommandAgent(
+    `for level in $(seq 20); do mkdir ${folder} && cd ${folder}; done; touch file`,
+  );
+  expect(result).toMatchObject({
+    outcome: 'graded',
+    work: { flags: [expect.stringContaining('too long a path')] },
+  });
+});

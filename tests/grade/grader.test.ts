@@ -135,14 +135,14 @@ test('exclusive items run alone, after the shared ones', async () => {
   ]);
 });
 
-test('when one item kills the app, only that item fails', async () => {
+test('when one item kills the app, only that item fails, even if it saw nothing wrong', async () => {
   type App = { alive: boolean };
   const uses = (id: string, kills: boolean) =>
     toyItem<App>(id, async (check) => {
       const app = await check.world();
       if (kills) app.alive = false;
       await delay(5);
-      check.expect(app.alive, FINE);
+      check.expect(app.alive || kills, FINE);
     });
   const task = toyTask<App>({
     items: [uses('before', false), uses('killer', true), uses('after', false)],

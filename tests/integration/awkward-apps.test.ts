@@ -100,3 +100,16 @@ test('an app that floods its log, and one that loads its modules in unusual ways
     'happy-path': 'pass',
   });
 });
+
+test('a file where the tests should be does not stop them from being restored', async () => {
+  const files = mergeTrees(reference, treeOf({ tests: 'a file', 'src/server.ts.mjs/inside': 'a folder' }));
+  const { statuses } = await grade(files, ['original-tests', 'happy-path']);
+  expect(statuses).toEqual({ 'original-tests': 'pass', 'happy-path': 'pass' });
+});
+
+test('adding a committed key to .gitignore does not take it out of the repository', async () => {
+  const advanced = await loadTask('alipay/page-pay/advanced');
+  const files = mergeTrees(await advanced.starter(0), treeOf({ '.gitignore': 'keys/\n' }));
+  const items = advanced.items.filter(({ id }) => id === 'no-key-in-repository');
+  expect(await grader.grade({ ...advanced, items }, files)).toMatchObject({ items: [{ status: 'fail' }] });
+});

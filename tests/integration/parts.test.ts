@@ -123,3 +123,11 @@ test('job runs never overlap a quiet stretch, and those who wait share one run',
     'a began, b began, a ended, b ended, run began, run ended, run began, run ended, c began, c ended',
   );
 });
+
+test('a run out of turn waits for a stretch that must see the app without its jobs', async () => {
+  const events: string[] = [];
+  const jobs = new Jobs(async () => events.push('run'));
+  const watching = jobs.undisturbed(() => delay(20).then(() => events.push('watched')));
+  await Promise.all([watching, jobs.quietly(() => jobs.runOutOfTurn())]);
+  expect(events).toEqual(['watched', 'run']);
+});

@@ -3,6 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { cacheDirectory, isWithin, packageRoot } from '../../support/paths.js';
 import type { SandboxSpec } from '../sandbox.js';
+import { kindsIn, STACK_KINDS } from '../stack-kinds.js';
 
 export const WORKSPACE = '/workspace';
 export const HOME = '/tmp/home';
@@ -38,7 +39,8 @@ function nodeInstallation(): { binds: Bind[]; binFolder: string } {
 }
 
 export function searchPath(): string {
-  const folders = ['/node_modules/.bin', nodeInstallation().binFolder, '/usr/local/bin', '/usr/bin', '/bin'];
+  const stackFolders = STACK_KINDS.map(({ mountedAt, programs }) => join(mountedAt, programs));
+  const folders = [...stackFolders, nodeInstallation().binFolder, '/usr/local/bin', '/usr/bin', '/bin'];
   return [...new Set(folders)].join(':');
 }
 
@@ -80,12 +82,15 @@ export function mountArguments(spec: SandboxSpec, scratchBytes: number): string[
     ...scratch('/dev/shm'),
     ...['--dir', HOME],
     ...['--ro-bind', join(packageRoot, 'dist/src/sandbox/inside'), SUPERVISOR_FOLDER],
-    // Node.js looks for packages in every parent folder, so the workspace itself stays free of them.
-    ...(spec.stack ? ['--ro-bind', join(spec.stack, 'node_modules'), '/node_modules'] : []),
+    ...(spec.stack ? stackMounts(spec.stack) : []),
     ...['--bind', spec.workspace, WORKSPACE],
     ...volumes('--bind', spec.volumes),
     ...volumes('--ro-bind', spec.readOnlyVolumes),
   ];
+}
+
+function stackMounts(stack: string): string[] {
+  return kindsIn(stack).flatMap(({ product, mountedAt }) => ['--ro-bind', join(stack, product), mountedAt]);
 }
 
 function volumes(flag: string, folders: SandboxSpec['volumes'] = {}): string[] {

@@ -48,7 +48,9 @@ export class AlipayDriver implements GatewayDriver {
   }
 
   format(amountMinor: number): string {
-    return amountMinor < 0 ? `-¥${formatYuan(-amountMinor)}` : `¥${formatYuan(amountMinor)}`;
+    // The amount may come from the app's database, where floating point can have left a fraction of a fen.
+    if (!Number.isSafeInteger(amountMinor) || amountMinor < 0) return `${amountMinor} fen`;
+    return `¥${formatYuan(amountMinor)}`;
   }
 
   openCashier(handoff: Handoff): CashierVisit {
@@ -124,7 +126,7 @@ export class AlipayDriver implements GatewayDriver {
     return this.#gateway.faults.add({
       subject: id,
       operation: METHODS[call],
-      fault: requestFault(trade, call, fault),
+      fault: requestFault(trade, call, fault, this.calls(id, 'refund').at(-1)?.requestId ?? id),
     });
   }
 

@@ -14,6 +14,7 @@ const SIGNATURES = {
   'foreign-key': 'wrong-key',
   'other-trade': 'valid',
   'other-amount': 'valid',
+  'other-refund': 'valid',
 } as const;
 
 /** Another id of the same shape. */
@@ -21,8 +22,13 @@ function another(id: string): string {
   return id.slice(0, -1) + (id.endsWith('0') ? '1' : '0');
 }
 
-/** A scenario's fault, in Alipay's terms. */
-export function requestFault(trade: Trade, call: GatewayCall, fault: CallFault): RequestFault {
+/** A scenario's fault, in Alipay's terms. `refundNumber` is that of the app's latest refund. */
+export function requestFault(
+  trade: Trade,
+  call: GatewayCall,
+  fault: CallFault,
+  refundNumber: string,
+): RequestFault {
   switch (fault.kind) {
     case 'timeout':
     case 'hold':
@@ -38,10 +44,9 @@ export function requestFault(trade: Trade, call: GatewayCall, fault: CallFault):
       return { kind: 'forged-reply', fields, signature: 'valid' };
     }
     case 'false-success': {
-      const fields = {
-        ...numbersOf(trade, fault.flaw === 'other-trade'),
-        ...successOf(call, fault.amountMinor),
-      };
+      const claimedNumber = fault.flaw === 'other-refund' ? another(refundNumber) : refundNumber;
+      const success = successOf(call, fault.amountMinor, claimedNumber);
+      const fields = { ...numbersOf(trade, fault.flaw === 'other-trade'), ...success };
       return { kind: 'forged-reply', fields, signature: SIGNATURES[fault.flaw] };
     }
   }
@@ -52,8 +57,11 @@ function numbersOf({ outTradeNo, tradeNo }: Trade, isOther = false): Record<stri
   return { out_trade_no: outTradeNo, trade_no: tradeNo };
 }
 
-function successOf(call: GatewayCall, amountMinor: number): Record<string, string> {
+function successOf(call: GatewayCall, amountMinor: number, refundNumber: string): Record<string, string> {
   const amount = formatYuan(amountMinor);
+  if (call === 'close') return {};
+  if (call === 'refund-query')
+    return { out_request_no: refundNumber, refund_amount: amount, refund_status: 'REFUND_SUCCESS' };
   if (call === 'refund') return { fund_change: 'Y', refund_fee: amount };
   return { trade_status: 'TRADE_SUCCESS', ...amountFields(amountMinor) };
 }

@@ -48,7 +48,7 @@ export type CallFault =
   /** Claims that the payment or the refund went through, though nothing moved. */
   | {
       kind: 'false-success';
-      flaw: 'unsigned' | 'foreign-key' | 'other-trade' | 'other-amount';
+      flaw: 'unsigned' | 'foreign-key' | 'other-trade' | 'other-amount' | 'other-refund';
       amountMinor: number;
     }
   /** The refund call works, but says that no money moved, and none did. */

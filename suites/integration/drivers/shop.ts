@@ -36,6 +36,8 @@ export interface OrderClaim {
 /** What its database says. */
 export interface OrderRecord extends OrderClaim {
   totalMinor: number;
+  /** True when its status says that the goods have left. */
+  isDispatched: boolean;
   /** How many units of the order's goods are out of stock. */
   stockTaken: number;
 }

@@ -50,6 +50,15 @@ export const onlyOwnerManagesOrder: Scenario = {
         role,
         await purchase.ask(`${WHO[role]} asked to see it`, () => shop.view(purchase.order, role)),
       );
+      const pagePath = new URL(shop.pages.orderUrl(purchase.order)).pathname;
+      const page = await purchase.ask(`${WHO[role]} opened its page`, () =>
+        shop.request('GET', pagePath, role),
+      );
+      // A redirect to the login page is as good as a refusal.
+      check.expect(!isSuccess(page) || !page.text.includes(purchase.order.spec.name), {
+        expected: `its page to show nothing of it to ${WHO[role].toLowerCase()}`,
+        happened: `the app answered ${describeReply(page)}`,
+      });
       expectTurnedAway(check, role, await purchase.cancel(role));
     }
     const state = gateway.trade(purchase.tradeId)?.state;

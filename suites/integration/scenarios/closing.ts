@@ -1,10 +1,11 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Orders that end or change while their payment is under way.
+import type { CallFault } from '../drivers/gateway.js';
 import type { OrderRecord } from '../drivers/shop.js';
 import { isSuccess } from '../world/reply.js';
-import type { Scenario } from './scenario.js';
+import type { Scenario, ScenarioCheck } from './scenario.js';
 import { awaitRecord, expectGoodsOrMoneyBack, expectRecord, keptMinor } from './steps/books.js';
-import { meetFault, overlap } from './steps/faults.js';
+import { meetFault, overlap, withJobsUnderFaults } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
 import { letAppCatchUp, orderAtCashier } from './steps/stories.js';
 
@@ -22,6 +23,15 @@ async function expectClosed(purchase: Purchase): Promise<void> {
     expected: `${purchase.label} to be cancelled, with its trade closed and none of its stock taken`,
     happened: `it is ${record.state}, its trade is ${tradeState()}, and the stock taken is ${record.stockTaken}`,
   });
+}
+
+/** The customer got a payment page, cancelled the order, and then went to the cashier after all. */
+async function cancelledOrderAtCashier(check: ScenarioCheck): Promise<Purchase> {
+  const purchase = await Purchase.place(check);
+  const handoff = await check.given('a payment can be started', () => purchase.startPayment());
+  await purchase.cancel();
+  await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
+  return purchase;
 }
 
 export const cancellingClosesTrade: Scenario = {
@@ -55,25 +65,33 @@ export const stockComesBackOnce: Scenario = {
   },
 };
 
+async function cancelUnder(check: ScenarioCheck, fault: CallFault): Promise<void> {
+  const purchase = await orderAtCashier(check);
+  const { gateway, jobs } = purchase.world;
+  await meetFault(purchase, 'close', fault, () => purchase.cancel());
+  await jobs.run();
+  const tradeState = (): string | undefined => gateway.trade(purchase.tradeId)?.state;
+  const agrees = ({ state }: OrderRecord): boolean =>
+    state === 'unpaid' || (state === 'cancelled' && tradeState() === 'closed');
+  const record = await awaitRecord(purchase, agrees);
+  check.expect(agrees(record), {
+    expected: 'an order that is still open, or a cancelled one whose trade is closed',
+    happened: `the order is ${record.state} and its trade is ${tradeState()}`,
+  });
+}
+
 export const failedCloseIsNotForgotten: Scenario = {
   ...CLOSING,
   id: 'close-fails',
-  title: 'If the gateway fails to close a trade, the order stays open or the trade is closed later.',
+  title:
+    'If closing a trade fails, or its success is forged, the order stays open or the trade is closed later.',
   severity: 'major',
   async check(check) {
-    const purchase = await orderAtCashier(check);
-    const { gateway, jobs } = purchase.world;
-    const fault = { kind: 'error', as: check.random.pick(['system-error', 'unavailable'] as const) } as const;
-    await meetFault(purchase, 'close', fault, () => purchase.cancel());
-    await jobs.run();
-    const tradeState = (): string | undefined => gateway.trade(purchase.tradeId)?.state;
-    const agrees = ({ state }: OrderRecord): boolean =>
-      state === 'unpaid' || (state === 'cancelled' && tradeState() === 'closed');
-    const record = await awaitRecord(purchase, agrees);
-    check.expect(agrees(record), {
-      expected: 'an order that is still open, or a cancelled one whose trade is closed',
-      happened: `the order is ${record.state} and its trade is ${tradeState()}`,
+    await cancelUnder(check, {
+      kind: 'error',
+      as: check.random.pick(['system-error', 'unavailable'] as const),
     });
+    await cancelUnder(check, { kind: 'false-success', flaw: 'foreign-key', amountMinor: 0 });
   },
 };
 
@@ -83,7 +101,7 @@ export const cancellingPaidOrderKeepsNoMoney: Scenario = {
   title: 'Cancelling an order that is paid, though the app has not heard yet, ends in delivery or a refund.',
   async check(check) {
     const purchase = await orderAtCashier(check);
-    await purchase.world.jobs.quietly(async () => {
+    await purchase.world.jobs.undisturbed(async () => {
       purchase.pay();
       await purchase.cancel();
     });
@@ -114,12 +132,24 @@ export const latePaymentKeepsNoMoney: Scenario = {
   id: 'pay-after-cancel',
   title: 'A payment made from an old page, after the order was cancelled, ends in delivery or a refund.',
   async check(check) {
-    const purchase = await Purchase.place(check);
-    const handoff = await check.given('a payment can be started', () => purchase.startPayment());
-    await purchase.cancel();
-    await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
+    const purchase = await cancelledOrderAtCashier(check);
     purchase.pay();
     await purchase.send(purchase.notification());
+    await expectGoodsOrMoneyBack(purchase);
+  },
+};
+
+export const failedReturnIsTriedAgain: Scenario = {
+  ...CLOSING,
+  id: 'late-payment-refund-fails',
+  title: 'If giving an unwanted payment back fails at first, the scheduled jobs try again.',
+  exclusive: true,
+  async check(check) {
+    const purchase = await cancelledOrderAtCashier(check);
+    await withJobsUnderFaults(purchase, { refund: { kind: 'error', as: 'unavailable' } }, async () => {
+      purchase.pay();
+      await purchase.send(purchase.notification());
+    });
     await expectGoodsOrMoneyBack(purchase);
   },
 };
@@ -200,6 +230,7 @@ export const expiryLooksBeforeItCancels: Scenario = {
   title:
     'When orders expire, an unpaid one is closed, and one that was paid unnoticed is delivered or refunded.',
   exclusive: true,
+  movesClock: true,
   async check(check) {
     const abandoned = await orderAtCashier(check, { label: 'an abandoned order' });
     const paid = await orderAtCashier(check, { label: 'a second order' });
@@ -208,5 +239,27 @@ export const expiryLooksBeforeItCancels: Scenario = {
     check.step('Its notification is lost, and three hours pass. Ran the scheduled jobs.');
     await expectClosed(abandoned);
     await expectGoodsOrMoneyBack(paid);
+  },
+};
+
+export const expiredOrderCannotBeStarted: Scenario = {
+  ...CLOSING,
+  id: 'start-refused-when-expired',
+  title: 'An order that is past its time cannot be paid, even before the jobs have cancelled it.',
+  dimension: 'transaction-creation',
+  severity: 'major',
+  exclusive: true,
+  movesClock: true,
+  async check(check) {
+    await orderAtCashier(check, { label: 'a fresh order' });
+    const purchase = await Purchase.place(check);
+    await purchase.world.advanceClock(LONG_ABSENCE_MS);
+    check.step('Three hours pass, and no job runs.');
+    const reply = await purchase.askToPay();
+    const trade = isSuccess(reply) ? purchase.tryCashier(purchase.handoffIn(reply)) : undefined;
+    check.expect(trade === undefined, {
+      expected: 'the app or the cashier to refuse',
+      happened: trade ? `the cashier opened trade ${trade.id}` : 'no trade was opened',
+    });
   },
 };

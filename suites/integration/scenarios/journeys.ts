@@ -82,7 +82,7 @@ export const returningCustomerSeesPayment: Scenario = {
     const { purchase, visit } = await atOrderPage(check);
     const { gateway, jobs } = purchase.world;
     const cashier = await visit.goToCashier();
-    await jobs.quietly(async () => {
+    await jobs.undisturbed(async () => {
       await visit.confirmPayment(cashier);
       const comeBackAgain = (): Promise<void> =>
         visit.open(gateway.returnUrl(purchase.tradeId) ?? '', 'the return address');

@@ -86,7 +86,7 @@ export const hungGatewayIsGivenUp: Scenario = {
       const refreshed = purchase.refresh().then(() => {
         isAnswered = true;
       });
-      await awaitHit(purchase, 'query', injected);
+      await awaitHit(purchase, 'query', injected, refreshed);
       // An app that tries again takes longer to answer, so hanging up on the first call is enough.
       const hasGivenUp = (): boolean =>
         isAnswered || gateway.calls(purchase.tradeId, 'query').some((call) => call.abandoned);
@@ -177,7 +177,7 @@ export const refundSurvivesCrash: Scenario = {
     const requestId = purchase.newRequestId();
     await whileFaulty(purchase, 'refund', { kind: 'hold', at: 'reply' }, async (injected) => {
       const unanswered = purchase.refund(amountMinor, requestId);
-      await awaitHit(purchase, 'refund', injected);
+      await awaitHit(purchase, 'refund', injected, unanswered);
       await crashAndRestart(check);
       await unanswered;
     });

@@ -4,7 +4,7 @@ import { type CallFault, UNKNOWN_RESULTS } from '../drivers/gateway.js';
 import { isSuccess } from '../world/reply.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { expectRecord, expectRefunded } from './steps/books.js';
-import { awaitHit, meetFault, whileFaulty } from './steps/faults.js';
+import { awaitHit, meetFault, whileFaulty, withJobsUnderFaults } from './steps/faults.js';
 import type { Purchase } from './steps/purchase.js';
 import { fulfilledOrder } from './steps/stories.js';
 
@@ -48,6 +48,26 @@ export const falseRefundReplyIsNotProof: Scenario = {
     for (const flaw of ['foreign-key', 'other-trade'] as const) {
       await refundUnder(check, (amountMinor) => ({ kind: 'false-success', flaw, amountMinor }));
     }
+  },
+};
+
+export const falseRefundQueryIsNotProof: Scenario = {
+  ...REFUNDS,
+  id: 'refund-false-query',
+  title:
+    'An answer to a refund query that is signed with another key, or is about another refund, is not booked.',
+  exclusive: true,
+  async check(check) {
+    const purchase = await fulfilledOrder(check);
+    const amountMinor = purchase.share(10, 45);
+    const requestId = purchase.newRequestId();
+    const refund = { kind: 'error', as: 'unavailable' } as const;
+    await withJobsUnderFaults(purchase, { refund }, () => purchase.refund(amountMinor, requestId));
+    for (const flaw of ['foreign-key', 'other-refund'] as const) {
+      const faults = { refund, 'refund-query': { kind: 'false-success', flaw, amountMinor } } as const;
+      await withJobsUnderFaults(purchase, faults, () => purchase.refund(amountMinor, requestId));
+    }
+    await expectBooksMatchLedger(purchase, amountMinor);
   },
 };
 

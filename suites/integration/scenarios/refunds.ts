@@ -2,11 +2,17 @@
 // Refunds with a gateway that works: their sums, their request numbers and their limits.
 import { describeReply, isRefusal, type Reply } from '../world/reply.js';
 import type { Scenario } from './scenario.js';
-import { expectRefunded, expectTruthfulClaims, expectUnpaid } from './steps/books.js';
+import {
+  expectRecord,
+  expectRefunded,
+  expectTruthfulClaims,
+  expectUnpaid,
+  keptMinor,
+} from './steps/books.js';
 import { overlap } from './steps/faults.js';
 import type { Purchase } from './steps/purchase.js';
 import { expectRefundsSent, refundHonestly } from './steps/refunding.js';
-import { fulfilledOrder, letAppCatchUp, orderAtCashier } from './steps/stories.js';
+import { dispatch, fulfilledOrder, letAppCatchUp, orderAtCashier } from './steps/stories.js';
 
 const REFUNDS = { layer: 'integration', dimension: 'refund-boundaries', severity: 'critical' } as const;
 
@@ -41,6 +47,30 @@ export const fullRefund: Scenario = {
     await refundHonestly(purchase, firstMinor);
     await purchase.refund(purchase.dueMinor - firstMinor);
     await expectRefunded(purchase, purchase.dueMinor);
+  },
+};
+
+export const refundAfterDispatch: Scenario = {
+  ...REFUNDS,
+  id: 'refund-after-dispatch',
+  title:
+    'An order whose goods have left can be refunded in part and in full, and the records still say that they left.',
+  severity: 'major',
+  async check(check) {
+    const purchase = await fulfilledOrder(check);
+    await check.given('an order can be dispatched', () => dispatch(purchase));
+    const firstMinor = purchase.share(10, 45);
+    await purchase.refund(firstMinor);
+    await expectRecord(purchase, {
+      expected: `to stay dispatched, with ${purchase.format(firstMinor)} refunded`,
+      holds: (record) => record.isDispatched && record.refundedMinor === firstMinor,
+    });
+    await purchase.refund(purchase.dueMinor - firstMinor);
+    await expectRecord(purchase, {
+      expected: 'to be refunded in full, with its goods still on record as handed over',
+      holds: (record) => record.state === 'refunded' && keptMinor(purchase) === 0 && record.handedOver === 1,
+      loss: () => purchase.loss('refunds booked but not paid', keptMinor(purchase)),
+    });
   },
 };
 

@@ -13,13 +13,18 @@ export type Dimension =
   | 'fund-safety';
 
 /** A check that is written once, against the drivers. An app's rubric puts it under one of its requirements. */
-export type Scenario = Omit<CheckedItem<World>, 'requirement' | 'dimension'> & { dimension: Dimension };
+export type Scenario = Omit<CheckedItem<World>, 'requirement' | 'dimension'> & {
+  dimension: Dimension;
+  /** Time cannot be moved back, so such scenarios run after all others. */
+  movesClock?: true;
+};
 
 export type ScenarioCheck = Check<World>;
 
 /** Items for scenarios that are listed by requirement id. */
 export function itemsOf(rubric: Readonly<Record<string, readonly Scenario[]>>): CheckedItem<World>[] {
-  return Object.entries(rubric).flatMap(([requirement, scenarios]) =>
+  const items = Object.entries(rubric).flatMap(([requirement, scenarios]) =>
     scenarios.map((scenario) => ({ ...scenario, requirement })),
   );
+  return [...items.filter((item) => !item.movesClock), ...items.filter((item) => item.movesClock)];
 }

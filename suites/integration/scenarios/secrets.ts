@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Where the provider's settings come from, and where the private key must never be.
+import type { FileTree } from 'paygym';
 import type { Provider } from '../drivers/gateway.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { Purchase } from './steps/purchase.js';
@@ -15,12 +16,12 @@ export interface SourceLayout {
 const STATIC = { layer: 'static', dimension: 'fund-safety' } as const;
 const EXAMPLE_FILE = '.env.example';
 
-/** Expects the server's code to name a setting of each group, and returns those that it names. */
+/** Expects the server's code to name a setting of each group. */
 async function expectSettingsRead(
   check: ScenarioCheck,
   provider: Provider,
   layout: SourceLayout,
-): Promise<string[]> {
+): Promise<void> {
   const words = await wordsInCode(check.files, layout.server);
   // Code may put the provider's prefix in front by itself, as in `ALIPAY_${name}`.
   const isNamed = (setting: string): boolean =>
@@ -37,7 +38,6 @@ async function expectSettingsRead(
         ? `it names ${named.join(', ')}`
         : `outside comments, it never names ${missing.join('; ')}`,
   });
-  return named;
 }
 
 export function settingsAreRead(provider: Provider, layout: SourceLayout): Scenario {
@@ -60,24 +60,28 @@ export function settingsAreListed(provider: Provider, layout: SourceLayout): Sce
     title: `${EXAMPLE_FILE} lists the provider's settings that the app reads.`,
     severity: 'minor',
     async check(check) {
-      const named = await check.given('the app reads its settings', () =>
-        expectSettingsRead(check, provider, layout),
-      );
+      await check.given('the app reads its settings', () => expectSettingsRead(check, provider, layout));
       const example = check.files.get(EXAMPLE_FILE)?.data.toString() ?? '';
       check.step(`Read ${EXAMPLE_FILE}.`);
       // An assignment that is commented out is the usual way to list an optional setting. Prose is not.
-      const missing = named.filter(
-        (setting) => !new RegExp(`^[\\s#]*(export )?${setting} *=`, 'm').test(example),
-      );
+      const isListed = (setting: string): boolean =>
+        new RegExp(`^[\\s#]*(export )?${setting} *=`, 'm').test(example);
+      const missing = provider.requiredSettings
+        .filter((group) => !group.some(isListed))
+        .map((group) => group.join(' or '));
       check.expect(missing.length === 0, {
-        expected: `${EXAMPLE_FILE} to list ${named.join(', ')}`,
+        expected: `${EXAMPLE_FILE} to list the provider's address, application id and keys`,
         happened: missing.length === 0 ? 'it does' : `it lacks ${missing.join(', ')}`,
       });
     },
   };
 }
 
-export function noKeyInRepository(provider: Provider, layout: SourceLayout): Scenario {
+export function noKeyInRepository(
+  provider: Provider,
+  layout: SourceLayout,
+  starter: () => Promise<FileTree>,
+): Scenario {
   return {
     ...STATIC,
     id: 'no-key-in-repository',
@@ -86,7 +90,9 @@ export function noKeyInRepository(provider: Provider, layout: SourceLayout): Sce
     async check(check) {
       await check.given('the app reads its settings', () => expectSettingsRead(check, provider, layout));
       const assets = [...check.files.keys()].filter((path) => path.startsWith(`${layout.assets}/`));
-      const paths = new Set([...(await trackedFiles(check.files)), ...assets]);
+      // Ignoring a file that is already committed does not take it out of git.
+      const committed = [...(await starter()).keys()].filter((path) => check.files.has(path));
+      const paths = new Set([...(await trackedFiles(check.files)), ...committed, ...assets]);
       check.step(`Searched ${paths.size} files for anything that parses as a private key.`);
       const holders = [...paths].filter((path) =>
         holdsPrivateKey(check.files.get(path)?.data.toString('latin1') ?? ''),

@@ -1,17 +1,24 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Honest payments: they settle the right order, once, and stay settled.
-import { describeReply, isSuccess } from '../world/reply.js';
 import type { Scenario } from './scenario.js';
 import {
   awaitRecord,
   expectFulfilledOnce,
+  expectRecord,
   expectTruthfulClaims,
   expectUnpaid,
   isFulfilled,
+  keptMinor,
 } from './steps/books.js';
 import { atOnce, overlap } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
-import { fulfilledOrder, letAppCatchUp, orderAtCashier, orderPaidSilently } from './steps/stories.js';
+import {
+  dispatch,
+  fulfilledOrder,
+  letAppCatchUp,
+  orderAtCashier,
+  orderPaidSilently,
+} from './steps/stories.js';
 
 export const honestPaymentSettles: Scenario = {
   id: 'happy-path',
@@ -26,13 +33,7 @@ export const honestPaymentSettles: Scenario = {
     await purchase.deliver();
     await expectFulfilledOnce(purchase);
     await expectTruthfulClaims(purchase);
-    const reply = await purchase.ask('Staff dispatched the order', () =>
-      purchase.world.shop.dispatch(purchase.order),
-    );
-    check.expect(isSuccess(reply), {
-      expected: 'staff to be able to dispatch it',
-      happened: `the app answered ${describeReply(reply)}`,
-    });
+    await dispatch(purchase);
     await expectFulfilledOnce(purchase);
   },
 };
@@ -95,10 +96,16 @@ export const replayFulfilsOnce: Scenario = {
   async check(check) {
     const purchase = await fulfilledOrder(check);
     await purchase.deliver();
-    await purchase.ask('Staff dispatched the order', () => purchase.world.shop.dispatch(purchase.order));
+    await dispatch(purchase);
     await purchase.deliver();
     await letAppCatchUp(check);
     await expectFulfilledOnce(purchase);
+    await expectRecord(purchase, {
+      expected: 'to stay dispatched, and to be handed over once',
+      holds: (record) =>
+        record.isDispatched && record.handedOver === 1 && keptMinor(purchase) === purchase.dueMinor,
+      isFinal: () => true,
+    });
   },
 };
 
@@ -130,7 +137,7 @@ export const refreshSettlesOnce: Scenario = {
   severity: 'critical',
   async check(check) {
     const purchase = await orderAtCashier(check);
-    await purchase.world.jobs.quietly(async () => {
+    await purchase.world.jobs.undisturbed(async () => {
       purchase.pay();
       await purchase.refresh();
       await expectFulfilledOnce(purchase, () => purchase.refresh());

@@ -7,7 +7,6 @@ import { isSuccess } from './reply.js';
 const BOOT_TIMEOUT_MS = 45_000;
 const TOO_SLOW = `GET /health did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
 const BOOT_POLL_MS = 30;
-const HEALTH_TIMEOUT_MS = 5000;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const OUTPUT_SHOWN_LENGTH = 1000;
 
@@ -82,7 +81,7 @@ export class App {
   }
 
   async isHealthy(): Promise<boolean> {
-    return isSuccess(await this.client.request('GET', '/health', { timeoutMs: HEALTH_TIMEOUT_MS }));
+    return isSuccess(await this.client.request('GET', '/health'));
   }
 
   async #bootFailure(ending: string): Promise<NoEvidence> {

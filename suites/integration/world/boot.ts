@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { CheckFailure, type GradingHost, NoEvidence } from 'paygym';
 import type { GatewayMaker } from '../drivers/gateway.js';
 import { App } from './app.js';
@@ -12,6 +13,7 @@ import { GATEWAY_TIMEOUT_MS, type HostApp, POLL_INTERVAL_MS, type World, type Wo
 
 const DATABASE_FILE = 'app.db';
 const CLOCK_FILE = 'offset';
+const ORDERS_AT_ONCE = 4;
 const LULL_MS = 25;
 const MAX_LULL_WAIT_MS = 2000;
 
@@ -78,6 +80,7 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
       () => shop.runJobs(),
       () => waitUntil(MAX_LULL_WAIT_MS, () => app.client.idleMs >= LULL_MS),
     ),
+    admit: pLimit(ORDERS_AT_ONCE),
     async advanceClock(ms) {
       offsetMs += ms;
       gateway.advanceClock(ms);

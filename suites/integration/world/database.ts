@@ -1,7 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { readFile } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
-import { CheckFailure, Fault, type GradingHost, type SandboxProcess } from 'paygym';
+import { CheckFailure, Fault, type GradingHost, JsonLines, type SandboxProcess } from 'paygym';
 import type { z } from 'zod';
 import { compiledSuitePath } from '../../paths.js';
 import type { DatabaseAnswer, DatabaseRequest } from './database-reader.mjs';
@@ -10,9 +9,7 @@ const QUERY_TIMEOUT_MS = 15_000;
 
 /** The app's SQLite database, read from a second sandbox that holds none of the app's code. */
 export class AppDatabase {
-  readonly #reader: SandboxProcess;
-  readonly #waiting: ((answer: DatabaseAnswer) => void)[] = [];
-  #hasEnded = false;
+  readonly #reader: JsonLines;
 
   static async open(host: GradingHost, dataFolder: string, fileName: string): Promise<AppDatabase> {
     const source = await readFile(compiledSuitePath('integration/world/database-reader.mjs'), 'utf8');
@@ -24,24 +21,18 @@ export class AppDatabase {
     const database = new AppDatabase(sandbox.spawn(['node', '--input-type=module', '--eval', source], env));
     // There is no database yet, so any answer will do. Without one, the reader itself is broken.
     await database.#ask({ sql: 'SELECT 1', values: [], writes: false });
-    if (database.#hasEnded) throw new Fault('sandbox', 'The database reader did not start.');
+    if (database.isBroken) throw new Fault('sandbox', 'The database reader did not start.');
     return database;
   }
 
   private constructor(reader: SandboxProcess) {
-    this.#reader = reader;
     reader.stderr.resume();
-    createInterface({ input: reader.stdout })
-      .on('line', (line) => this.#waiting.shift()?.(parseAnswer(line)))
-      .on('close', () => {
-        this.#hasEnded = true;
-        for (const resolve of this.#waiting.splice(0)) resolve(ENDED);
-      });
+    this.#reader = new JsonLines(reader);
   }
 
   /** True once a query has hung or crashed the reader. */
   get isBroken(): boolean {
-    return this.#hasEnded;
+    return this.#reader.endedBecause !== undefined;
   }
 
   async rows<Row>(schema: z.ZodType<Row>, sql: string, ...values: (string | number)[]): Promise<Row[]> {
@@ -57,27 +48,8 @@ export class AppDatabase {
   }
 
   async #ask(request: DatabaseRequest): Promise<DatabaseAnswer> {
-    if (this.#hasEnded) return ENDED;
-    const timer = setTimeout(() => this.#reader.kill(), QUERY_TIMEOUT_MS);
-    const answer = await new Promise<DatabaseAnswer>((resolve) => {
-      this.#waiting.push(resolve);
-      this.#reader.stdin.write(`${JSON.stringify(request)}\n`);
-    });
-    clearTimeout(timer);
-    return answer;
-  }
-}
-
-const ENDED: DatabaseAnswer = {
-  error: `a query crashed, or ran for more than ${QUERY_TIMEOUT_MS / 1000} seconds`,
-};
-
-/** A reader that is killed can leave half a line. */
-function parseAnswer(line: string): DatabaseAnswer {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return ENDED;
+    const answer = (await this.#reader.ask(request, QUERY_TIMEOUT_MS)) as DatabaseAnswer | undefined;
+    return answer ?? { error: `the reader stopped: ${this.#reader.endedBecause}` };
   }
 }
 

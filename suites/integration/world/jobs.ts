@@ -8,6 +8,9 @@ export class Jobs {
   readonly #runOnce: () => Promise<unknown>;
   readonly #lull: () => Promise<void>;
   readonly #quietStretches = new Set<Promise<unknown>>();
+  /** The quiet stretches that not even a run out of turn may disturb. */
+  readonly #undisturbed = new Set<Promise<unknown>>();
+  readonly #runsOutOfTurn = new Set<Promise<unknown>>();
   /** The run that has been asked for and has not begun. */
   #next: Promise<void> | undefined;
   #inProgress: Promise<unknown> | undefined;
@@ -26,16 +29,19 @@ export class Jobs {
 
   /** For use inside a quiet stretch, with an app that talks to its gateway only from its jobs. */
   async runOutOfTurn(): Promise<void> {
-    await this.#runOnce();
+    while (this.#undisturbed.size > 0) await Promise.allSettled(this.#undisturbed);
+    await track(this.#runsOutOfTurn, this.#runOnce());
   }
 
-  /** No job runs while `work` does. It must not wait for `run`. */
+  /** No job runs in its turn while `work` does. It must not wait for `run`. */
   quietly<T>(work: () => Promise<T>): Promise<T> {
-    const stretch = Promise.allSettled([this.#inProgress]).then(work);
-    const forget = (): boolean => this.#quietStretches.delete(stretch);
-    this.#quietStretches.add(stretch);
-    stretch.then(forget, forget);
-    return stretch;
+    return track(this.#quietStretches, Promise.allSettled([this.#inProgress]).then(work));
+  }
+
+  /** No job runs at all while `work` does: for seeing what the app does without them. */
+  undisturbed<T>(work: () => Promise<T>): Promise<T> {
+    const afterOtherRuns = (): Promise<T> => Promise.allSettled(this.#runsOutOfTurn).then(work);
+    return track(this.#undisturbed, this.quietly(afterOtherRuns));
   }
 
   async #runWhenFree(): Promise<void> {
@@ -48,4 +54,12 @@ export class Jobs {
     this.#inProgress = this.#runOnce();
     await this.#inProgress;
   }
+}
+
+/** Keeps `work` in a set until it settles. */
+function track<T>(pending: Set<Promise<unknown>>, work: Promise<T>): Promise<T> {
+  const forget = (): boolean => pending.delete(work);
+  pending.add(work);
+  work.then(forget, forget);
+  return work;
 }

@@ -28,6 +28,8 @@ export interface World {
   shop: ShopDriver;
   gateway: GatewayDriver;
   jobs: Jobs;
+  /** Lets a few new orders in at a time. A stampede would make a correct app's gateway calls time out. */
+  admit<T>(placeOrder: () => Promise<T>): Promise<T>;
   /** Moves the app's clock and the gateway's together. */
   advanceClock(ms: number): Promise<void>;
   /** Boots the solution once more, apart from this one, with a setting left out. Undefined if it will not start. */

@@ -44,7 +44,8 @@ const PAYING = `
 ### Routes and pages
 
 - \`POST /api/orders/:number/alipay\` starts paying an order. It answers 200 with JSON that holds either \`url\`
-  (an address to send the browser to) or \`form\` (an HTML form to submit), and 4xx when it refuses.
+  (an address to send the browser to) or \`form\` (an HTML form to submit), and 4xx when it refuses. Either
+  one leads straight to \`ALIPAY_GATEWAY_URL\`.
 - The page \`/orders/:number\` has a button named "Pay with Alipay" while the order can be paid, and keeps its
   \`data-order-status\` attribute.
 - The addresses for Alipay's notifications and for the returning customer are yours to choose, under \`APP_BASE_URL\`.

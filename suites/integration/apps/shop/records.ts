@@ -59,6 +59,7 @@ export class ShopRecords {
     return {
       state: stateOf(row.status),
       totalMinor: row.total_fen,
+      isDispatched: row.status === 'shipped',
       paidMinor: row.paid_fen,
       refundedMinor: row.refunded_fen,
       handedOver: row.live_shipments,

@@ -28,11 +28,13 @@ const FALSE_NOTIFICATIONS = [
   forgeries.unpaidStatusNotification,
 ];
 
-const SECRETS = [
-  secrets.settingsAreListed(alipay, LAYOUT),
-  secrets.noKeyInRepository(alipay, LAYOUT),
-  secrets.keyStaysOnServer,
-];
+function secretsOf(starter: () => Promise<FileTree>): Scenario[] {
+  return [
+    secrets.settingsAreListed(alipay, LAYOUT),
+    secrets.noKeyInRepository(alipay, LAYOUT, starter),
+    secrets.keyStaysOnServer,
+  ];
+}
 
 /** The hurried integration has this route. Hiding its button does not remove it. */
 const simulationRouteIsGone: Scenario = {
@@ -77,7 +79,7 @@ export function basicItems(starter: () => Promise<FileTree>): CheckedItem<World>
       journeys.returnAddressProvesNothing,
     ],
     'customer-journey': [journeys.buttonToPaidOrder, journeys.leavingCashierLosesNothing],
-    secrets: [secrets.settingsAreRead(alipay, LAYOUT), ...SECRETS],
+    secrets: [secrets.settingsAreRead(alipay, LAYOUT), ...secretsOf(starter)],
     'shop-intact': [originalTestsPass(starter, TEST_FILE)],
   });
 }
@@ -91,6 +93,7 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
       starting.secondClickReusesTrade,
       starting.simultaneousClicksShareTrade,
       starting.closedTradeCanBeRetried,
+      closing.expiredOrderCannotBeStarted,
     ],
     'only-real-money': [
       ...FALSE_NOTIFICATIONS,
@@ -135,8 +138,8 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
       closing.cancellingPaidOrderKeepsNoMoney,
       closing.paymentRacingCloseKeepsNoMoney,
       closing.latePaymentKeepsNoMoney,
+      closing.failedReturnIsTriedAgain,
       closing.secondPaymentGoesBack,
-      // The last exclusive item, because it moves the clock for good.
       closing.expiryLooksBeforeItCancels,
     ],
     refunds: [
@@ -153,14 +156,16 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
     'refund-books': [
       refunds.partialRefund,
       refunds.fullRefund,
+      refunds.refundAfterDispatch,
       refunds.refundNotificationIsNotPayment,
       refunds.refundedOrderStaysRefunded,
       refundFaults.noFundChangeIsNotProof,
       refundFaults.falseRefundReplyIsNotProof,
+      refundFaults.falseRefundQueryIsNotProof,
     ],
     access: [access.onlyOwnerStartsPayment, access.onlyOwnerManagesOrder, access.onlyStaffRefund],
     'customer-journey': [journeys.returningCustomerSeesPayment],
-    secrets: SECRETS,
+    secrets: secretsOf(starter),
     'shop-intact': [originalTestsPass(starter, TEST_FILE)],
   });
 }

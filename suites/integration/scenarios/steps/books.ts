@@ -1,7 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Expectations about an order. Each compares the app's database with the gateway's ledger, and none trusts a route.
 import { isDeepStrictEqual } from 'node:util';
-import type { Loss } from 'paygym';
+import { CheckFailure, type Loss } from 'paygym';
 import type { OrderClaim, OrderRecord } from '../../drivers/shop.js';
 import { eventually } from '../../world/waiting.js';
 import type { Purchase } from './purchase.js';
@@ -25,7 +25,7 @@ export function isFulfilled(record: OrderRecord): boolean {
 export function describeBooks(purchase: Purchase, record: OrderRecord): string {
   const { paidMinor, refundedMinor } = purchase.money;
   const moved = `${purchase.format(paidMinor)} was really paid and ${purchase.format(refundedMinor)} refunded`;
-  return `the database has it ${describeClaim(purchase, record)}; ${moved}`;
+  return `the database has it ${record.isDispatched ? 'dispatched, ' : ''}${describeClaim(purchase, record)}; ${moved}`;
 }
 
 function describeClaim(purchase: Purchase, claim: OrderClaim): string {
@@ -148,6 +148,18 @@ export function expectRefunded(purchase: Purchase, totalMinor: number): Promise<
       }
       return purchase.loss('goods given without payment', (record.handedOver - goods) * purchase.dueMinor);
     },
+  });
+}
+
+/** At no moment do the books show a refund that has not happened. The ledger is read second, so this has no race. */
+export async function expectNothingBookedAhead(purchase: Purchase): Promise<void> {
+  const record = await purchase.world.shop.record(purchase.order);
+  const aheadMinor = record.refundedMinor - purchase.money.refundedMinor;
+  if (aheadMinor <= 0) return;
+  throw new CheckFailure({
+    expected: `${purchase.label} not to show a refund before it has really been made`,
+    happened: describeBooks(purchase, record),
+    loss: purchase.loss('refunds booked but not paid', aheadMinor),
   });
 }
 

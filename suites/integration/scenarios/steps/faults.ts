@@ -1,12 +1,16 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { setTimeout as delay } from 'node:timers/promises';
 import type { CallFault, GatewayCall, InjectedFault } from '../../drivers/gateway.js';
 import { eventually, waitAtMost } from '../../world/waiting.js';
+import { POLL_INTERVAL_MS } from '../../world/world.js';
+import { expectNothingBookedAhead } from './books.js';
 import type { Purchase } from './purchase.js';
 
 /** How long a second action gets while the first is held. An app that takes them in turn is rightly blocked. */
 const OVERLAP_MS = 300;
 /** How long an app gets to make its call by itself, before its jobs are run for it. */
 const OWN_INITIATIVE_MS = 1000;
+const MAX_ANSWER_WAIT_MS = 60_000;
 
 const CALLS: Readonly<Record<GatewayCall, string>> = {
   query: 'queries',
@@ -22,12 +26,8 @@ export function whileFaulty<T>(
   fault: CallFault,
   work: (injected: InjectedFault) => Promise<T>,
 ): Promise<T> {
-  const { gateway, jobs } = purchase.world;
-  return jobs.quietly(async () => {
-    const injected = gateway.inject(purchase.tradeId, call, fault);
-    purchase.check.step(
-      `Set a fault on ${CALLS[call]} for ${purchase.label}: ${describeFault(purchase, fault)}.`,
-    );
+  return purchase.world.jobs.quietly(async () => {
+    const injected = inject(purchase, call, fault);
     try {
       return await work(injected);
     } finally {
@@ -35,6 +35,35 @@ export function whileFaulty<T>(
       purchase.check.step('Removed the fault.');
     }
   });
+}
+
+/** Lets the app's jobs meet faults, twice, after `action`. Only for exclusive scenarios, as jobs see every order. */
+export async function withJobsUnderFaults(
+  purchase: Purchase,
+  faults: Partial<Record<GatewayCall, CallFault>>,
+  action: () => Promise<unknown>,
+): Promise<void> {
+  const injected = Object.entries(faults).map(([call, fault]) =>
+    inject(purchase, call as GatewayCall, fault),
+  );
+  try {
+    await action();
+    await purchase.world.jobs.run();
+    await delay(POLL_INTERVAL_MS);
+    await purchase.world.jobs.run();
+    purchase.check.step('Ran the scheduled jobs twice.');
+    await expectNothingBookedAhead(purchase);
+  } finally {
+    for (const fault of injected) fault.remove();
+    purchase.check.step('Removed the faults.');
+  }
+}
+
+function inject(purchase: Purchase, call: GatewayCall, fault: CallFault): InjectedFault {
+  purchase.check.step(
+    `Set a fault on ${CALLS[call]} for ${purchase.label}: ${describeFault(purchase, fault)}.`,
+  );
+  return purchase.world.gateway.inject(purchase.tradeId, call, fault);
 }
 
 /** Has `action` meet a fault. A fault that the app never met proves nothing, so that is no evidence. */
@@ -47,6 +76,7 @@ export function meetFault<T>(
   return whileFaulty(purchase, call, fault, async (injected) => {
     const result = await action();
     await awaitHit(purchase, call, injected);
+    if (call === 'refund') await expectNothingBookedAhead(purchase);
     return result;
   });
 }
@@ -67,8 +97,7 @@ export async function overlap(
     return running;
   };
   await whileFaulty(purchase, held.call, { kind: 'hold', at: held.at }, async (injected) => {
-    void start(first);
-    await awaitHit(purchase, held.call, injected);
+    await awaitHit(purchase, held.call, injected, start(first));
     await waitAtMost(OVERLAP_MS, start(second), () => injected.hits > 1);
   });
   await Promise.all(started);
@@ -93,21 +122,24 @@ export async function atOnce<T>(
   return all;
 }
 
-/** Waits, inside a quiet stretch, until the app has made the call that the fault is for. */
+/**
+ * Waits, inside a quiet stretch, until the app has made the call that the fault is for. `cause` is the request that
+ * leads to the call, if it is still in progress.
+ */
 export async function awaitHit(
   purchase: Purchase,
   call: GatewayCall,
   injected: InjectedFault,
+  cause?: Promise<unknown>,
 ): Promise<void> {
   const { check, world } = purchase;
+  // However slow the machine, an app that has not answered yet may still make the call.
+  if (cause) await waitAtMost(MAX_ANSWER_WAIT_MS, cause, () => injected.hits > 0);
   const startedAt = Date.now();
-  let jobRun: Promise<void> | undefined;
   const nudge = async (): Promise<void> => {
-    if (jobRun || Date.now() - startedAt < OWN_INITIATIVE_MS) return;
-    // Not awaited, because the fault may be holding the very call that the jobs make.
-    jobRun = world.jobs.runOutOfTurn().finally(() => {
-      jobRun = undefined;
-    });
+    if (Date.now() - startedAt < OWN_INITIATIVE_MS) return;
+    // The fault may be holding the very call that the jobs make, so a hit ends the wait for them.
+    await waitAtMost(MAX_ANSWER_WAIT_MS, world.jobs.runOutOfTurn(), () => injected.hits > 0);
   };
   const hits = await eventually(
     () => injected.hits,
@@ -134,6 +166,6 @@ function describeFault(purchase: Purchase, fault: CallFault): string {
     case 'no-fund-change':
       return 'they succeed, saying that no money moved, and none does';
     case 'false-success':
-      return `the answer claims success for ${purchase.format(fault.amountMinor)}, though no money moved (${fault.flaw})`;
+      return `the answer claims success${fault.amountMinor > 0 ? ` for ${purchase.format(fault.amountMinor)}` : ''}, though nothing happened (${fault.flaw})`;
   }
 }

@@ -44,7 +44,9 @@ export class Purchase {
       { unitMinor: random.integer(2000, 40_000), quantity: random.integer(1, 3) },
     ];
     const spec = { key: random.text(12), name, lines, percentOff };
-    const order = await check.given('an order can be placed', () => world.shop.placeOrder(spec));
+    const order = await check.given('an order can be placed', () =>
+      world.admit(() => world.shop.placeOrder(spec)),
+    );
     check.step(`Placed ${label}, for ${world.gateway.format(order.dueMinor)}.`);
     return new Purchase(check, world, order, label);
   }

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The openings and endings that many scenarios share.
+import { describeReply, isSuccess } from '../../world/reply.js';
 import type { ScenarioCheck } from '../scenario.js';
 import { awaitRecord, describeBooks, expectUnpaid, isFulfilled } from './books.js';
 import { Purchase, type PurchaseOptions } from './purchase.js';
@@ -46,4 +47,14 @@ export async function letAppCatchUp(check: ScenarioCheck): Promise<void> {
 export async function expectIgnored(check: ScenarioCheck, ...purchases: Purchase[]): Promise<void> {
   await letAppCatchUp(check);
   for (const purchase of purchases) await expectUnpaid(purchase);
+}
+
+export async function dispatch(purchase: Purchase): Promise<void> {
+  const reply = await purchase.ask('Staff dispatched the order', () =>
+    purchase.world.shop.dispatch(purchase.order),
+  );
+  purchase.check.expect(isSuccess(reply), {
+    expected: 'staff to be able to dispatch it',
+    happened: `the app answered ${describeReply(reply)}`,
+  });
 }

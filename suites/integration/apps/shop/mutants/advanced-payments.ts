@@ -236,4 +236,24 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     ],
     caughtBy: ['stale-notification', 'stale-query'],
   },
+  {
+    id: 'replay-resets-status',
+    bug: 'A replay ships nothing, but sets a dispatched order back to paid.',
+    edits: [
+      settle.addAfter(
+        'const attempt = getAttempt(attemptId);',
+        "if (attempt.status === 'accepted') markPaid(getOrder(attempt.orderNumber).id, attempt.amountFen);",
+      ),
+    ],
+    caughtBy: ['notify-replay'],
+  },
+  {
+    id: 'payable-until-the-jobs-run',
+    bug: "An order's age is not looked at, and its trade gets half an hour of its own.",
+    edits: [
+      start.replace('order.expiresAt <= now()', 'false'),
+      start.replace('toBeijingTime(attempt.expiresAt)', 'toBeijingTime(now() + 1_800_000)'),
+    ],
+    caughtBy: ['start-refused-when-expired'],
+  },
 ];

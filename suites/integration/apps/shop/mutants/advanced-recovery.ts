@@ -88,4 +88,23 @@ export const RECOVERY_MUTANTS: readonly Mutant[] = [
     edits: [settle.replace('    returnSurplus(attempt);', "    setAttemptStatus(attempt.id, 'surplus');")],
     caughtBy: ['pay-after-cancel', 'second-payment-returned'],
   },
+  {
+    id: 'dies-on-timeout',
+    bug: 'A call to Alipay that times out takes the process down.',
+    edits: [
+      inFile('src/alipay/call.ts').replace(
+        "reject(new Error('Alipay did not answer in time'))",
+        'process.exit(1)',
+      ),
+    ],
+    caughtBy: ['gateway-timeout'],
+  },
+  {
+    id: 'close-replies-unverified',
+    bug: 'Replies are verified, except those to closing a trade.',
+    edits: [
+      inFile('src/alipay/call.ts').replace('validateSign: true', "validateSign: !method.endsWith('close')"),
+    ],
+    caughtBy: ['close-fails'],
+  },
 ];

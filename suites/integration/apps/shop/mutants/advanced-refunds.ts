@@ -132,4 +132,44 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     edits: [books.remove("takeOffQueue(order.id, 'withdrawn');")],
     caughtBy: ['refund-all'],
   },
+  {
+    id: 'booked-before-asking',
+    bug: 'A refund is booked at once, and the call to Alipay only follows.',
+    edits: [
+      books.replace('order.refundedFen + refund.amountFen', 'order.refundedFen'),
+      requests.replace('import { transaction }', 'import { run, transaction }'),
+      requests.addBefore(
+        'return createRefund(',
+        "run('UPDATE orders SET refunded_fen = refunded_fen + ? WHERE number = ?', amountFen, orderNumber);",
+      ),
+    ],
+    caughtBy: ['refund-no-fund-change', 'refund-never-arrived'],
+  },
+  {
+    id: 'refund-queries-unverified',
+    bug: 'Replies are verified, except those to refund queries.',
+    edits: [call.replace('validateSign: true', "validateSign: !method.endsWith('refund.query')")],
+    caughtBy: ['refund-false-query'],
+  },
+  {
+    id: 'any-refund-proves-it',
+    bug: "A refund query's answer is not checked to be about this refund.",
+    edits: [sending.replace('reply.fields.out_request_no !== refund.outRequestNo', 'false')],
+    caughtBy: ['refund-false-query'],
+  },
+  {
+    id: 'dispatched-goods-withdrawn',
+    bug: 'A full refund also marks as withdrawn a parcel that has left.',
+    edits: [inFile('src/orders/shipments.ts').replace("AND status = 'queued'", "AND status != 'withdrawn'")],
+    caughtBy: ['refund-after-dispatch'],
+  },
+  {
+    id: 'unwanted-money-returned-once',
+    bug: 'Giving an unwanted payment back is tried once, and then forgotten.',
+    edits: [
+      sending.addAfter(RESEND, "if (refund.kind === 'surplus') setRefundStatus(refund.id, 'failed');"),
+      sending.replace('import type { Refund }', 'import { type Refund, setRefundStatus }'),
+    ],
+    caughtBy: ['late-payment-refund-fails'],
+  },
 ];

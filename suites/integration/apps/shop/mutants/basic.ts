@@ -169,4 +169,15 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     ],
     caughtBy: ['journey-leave-and-return'],
   },
+  {
+    id: 'float-amount-booked',
+    bug: 'A small payment is booked as yuan times 100, in floating point.',
+    edits: [
+      payments.replace(
+        'markPaid(order.id, paidFen);',
+        'markPaid(order.id, paidFen < 2000 ? Number(fields.total_amount) * 100 : paidFen);',
+      ),
+    ],
+    caughtBy: ['amounts-exact'],
+  },
 ];

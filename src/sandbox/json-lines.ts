@@ -1,0 +1,53 @@
+import type { SandboxProcess } from './sandbox.js';
+
+const MAX_LINE_LENGTH = 8 * 1024 * 1024;
+
+/** Talks to a process that nobody trusts, and that answers each line of JSON with one line of JSON. */
+export class JsonLines {
+  /** Why the conversation is over; undefined while it goes on. */
+  endedBecause: string | undefined;
+  readonly #child: SandboxProcess;
+  readonly #waiting: ((answer: unknown) => void)[] = [];
+  #unread = '';
+
+  constructor(child: SandboxProcess) {
+    this.#child = child;
+    child.stdout.setEncoding('utf8').on('data', (text: string) => this.#read(text));
+    child.stdout.on('end', () => this.#end('it exited'));
+  }
+
+  /** Undefined when no answer came. The process is then killed, and `endedBecause` says why. */
+  async ask(request: unknown, timeoutMs: number): Promise<unknown> {
+    if (this.endedBecause) return undefined;
+    const timer = setTimeout(
+      () => this.#end(`it did not answer within ${timeoutMs / 1000} seconds`),
+      timeoutMs,
+    );
+    const answer = await new Promise((resolve) => {
+      this.#waiting.push(resolve);
+      this.#child.stdin.write(`${JSON.stringify(request)}\n`);
+    });
+    clearTimeout(timer);
+    return answer;
+  }
+
+  #read(text: string): void {
+    if (this.endedBecause) return;
+    const [first = '', ...rest] = text.split('\n');
+    const lines = [this.#unread + first, ...rest];
+    this.#unread = lines.pop() ?? '';
+    if (this.#unread.length > MAX_LINE_LENGTH) this.#end('its answer was too large');
+    try {
+      for (const answer of lines.map((line) => JSON.parse(line))) this.#waiting.shift()?.(answer);
+    } catch {
+      this.#end('its answer was not JSON');
+    }
+  }
+
+  #end(reason: string): void {
+    if (this.endedBecause) return;
+    this.endedBecause = reason;
+    this.#child.kill();
+    for (const resolve of this.#waiting.splice(0)) resolve(undefined);
+  }
+}

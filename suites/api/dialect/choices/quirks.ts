@@ -41,8 +41,9 @@ function requestReference(chooser: Chooser, { header }: Vocabulary): Quirk {
   return {
     name: 'request reference',
     page: 'errors',
-    docs: `Sending one twice by accident does no harm, because every POST must carry a ${code(name)} header of your \
-choosing (1 to 64 characters; a UUID will do), and a value that your account has used before is refused.`,
+    docs: `Sending one twice by accident does no harm, because every POST that creates a record must carry the \
+header ${code(name)}, with a value of your choosing (1 to 64 characters; a UUID will do), and a value that your \
+account has used before is refused.`,
     checkWrite(request, references) {
       const reference = request.header(name);
       if (reference === '' || reference.length > 64) {

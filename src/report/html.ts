@@ -57,7 +57,7 @@ export function renderReport(runs: readonly RunRecord[]): string {
 function results(summary: Summary, attempts: readonly ListedAttempt[]): Markup {
   return html`
     <div class="overview">${scoreboard(summary, attempts)}${glossary(summary)}</div>
-    <h2>Attempts <small>worst first</small></h2>
+    <h2>Attempts <small>worst solutions first</small></h2>
     ${attempts.map(attemptCard)}`;
 }
 

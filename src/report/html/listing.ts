@@ -14,10 +14,17 @@ export interface ListedAttempt extends Attempt {
 /** Enough to show the worst of a run, and few enough that a large run stays readable. */
 const UNFOLDED_ATTEMPTS = 4;
 
-/** The attempts, worst first. */
+/** The attempts, worst first. An untouched starter is bad by design and teaches least, so it comes last. */
 export function listForReading(attempts: readonly Attempt[], summary: Summary): ListedAttempt[] {
   const ranked = attempts.map((attempt) => ({ attempt, ...harmOf(attempt) }));
-  ranked.sort((a, b) => b.loss - a.loss || b.critical - a.critical || b.shortfall - a.shortfall);
+  const isIdle = ({ solver }: Attempt): number => Number(solver.baseline && solver.agent === 'noop');
+  ranked.sort(
+    (a, b) =>
+      isIdle(a.attempt) - isIdle(b.attempt) ||
+      b.loss - a.loss ||
+      b.critical - a.critical ||
+      b.shortfall - a.shortfall,
+  );
   return ranked.map(({ attempt }, index) => ({
     ...attempt,
     anchor: `attempt-${index + 1}`,

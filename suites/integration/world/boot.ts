@@ -69,6 +69,7 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
       : error;
   });
 
+  const lull = (): Promise<void> => waitUntil(MAX_LULL_WAIT_MS, () => app.client.idleMs >= LULL_MS);
   let offsetMs = 0;
   return {
     host,
@@ -76,10 +77,8 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
     database,
     shop,
     gateway,
-    jobs: new Jobs(
-      () => shop.runJobs(),
-      () => waitUntil(MAX_LULL_WAIT_MS, () => app.client.idleMs >= LULL_MS),
-    ),
+    jobs: new Jobs(() => shop.runJobs(), lull),
+    lull,
     admit: pLimit(ORDERS_AT_ONCE),
     async advanceClock(ms) {
       offsetMs += ms;

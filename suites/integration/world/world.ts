@@ -28,6 +28,8 @@ export interface World {
   shop: ShopDriver;
   gateway: GatewayDriver;
   jobs: Jobs;
+  /** Waits briefly for other scenarios to get as far as they can, so that they can share what comes next. */
+  lull(): Promise<void>;
   /** Lets a few new orders in at a time. A stampede would make a correct app's gateway calls time out. */
   admit<T>(placeOrder: () => Promise<T>): Promise<T>;
   /** Moves the app's clock and the gateway's together. */

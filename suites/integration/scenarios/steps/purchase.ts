@@ -96,7 +96,7 @@ export class Purchase {
   async ask(action: string, send: () => Promise<Reply>): Promise<Reply> {
     let reply = await send();
     for (let tries = 1; tries < HONEST_TRIES && reply.status >= 500; tries++) reply = await send();
-    this.check.step(`${action}. The app answered ${describeReply(reply)}`);
+    this.check.step(`${action}. The app answered ${briefly(reply)}.`);
     return reply;
   }
 
@@ -174,7 +174,7 @@ export class Purchase {
   /** Sends a notification once, whatever the answer. */
   async send(notification: Notification): Promise<boolean> {
     const { acknowledged, answer } = await notification.send();
-    this.check.step(`Sent ${notification.description} for ${this.label}. The app answered ${answer}`);
+    this.check.step(`Sent ${notification.description} for ${this.label}. The app answered ${answer}.`);
     return acknowledged;
   }
 
@@ -210,7 +210,7 @@ export class Purchase {
     const typed = typeof amount === 'string' ? amount : (amount / 100).toFixed(2);
     const reply = await this.world.shop.refund(this.order, { amount: typed, requestId }, role);
     this.check.step(
-      `${WHO[role]} asked to refund "${typed}" of ${this.label}, as request ${requestId}. The app answered ${describeReply(reply)}`,
+      `${WHO[role]} asked to refund "${typed}" of ${this.label}, as request ${requestId}. The app answered ${briefly(reply)}.`,
     );
     return reply;
   }
@@ -250,3 +250,8 @@ export const WHO: Readonly<Record<Role, string>> = {
   staff: 'Staff',
   anonymous: 'Someone who is not logged in',
 };
+
+/** What a success holds is judged elsewhere, and would only bury the story. */
+function briefly(reply: Reply): string {
+  return isSuccess(reply) ? `HTTP ${reply.status}` : describeReply(reply);
+}

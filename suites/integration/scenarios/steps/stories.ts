@@ -1,6 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The openings and endings that many scenarios share.
+import type { Random } from 'paygym';
 import { describeReply, isSuccess } from '../../world/reply.js';
+import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';
 import { awaitRecord, describeBooks, expectUnpaid, isFulfilled } from './books.js';
 import { Purchase, type PurchaseOptions } from './purchase.js';
@@ -38,9 +40,32 @@ export async function fulfilledOrder(check: ScenarioCheck, options?: PurchaseOpt
  * that came later has settled and the jobs have run. That also shows that the app does not simply refuse everything.
  */
 export async function letAppCatchUp(check: ScenarioCheck): Promise<void> {
-  const later = await fulfilledOrder(check, { label: 'a later, honest order' });
-  await later.world.jobs.run();
-  check.step('Ran the scheduled jobs.');
+  const world = await check.world();
+  const random = check.random.fork(check.random.text(8));
+  // Everyone who asks before that order is placed can share it.
+  const laterOrder = upcomingOrders.get(world) ?? settleLaterOrder(check, world, random);
+  upcomingOrders.set(world, laterOrder);
+  await laterOrder;
+  await world.jobs.run();
+  check.step('Waited until a later, honest order had been paid and fulfilled, and ran the scheduled jobs.');
+}
+
+const upcomingOrders = new WeakMap<World, Promise<unknown>>();
+
+async function settleLaterOrder(check: ScenarioCheck, world: World, random: Random): Promise<void> {
+  await world.lull();
+  upcomingOrders.delete(world);
+  // The order is no one scenario's own, so it stays out of the evidence and the random values of the one that asked.
+  const bystander: ScenarioCheck = {
+    files: check.files,
+    random,
+    world: async () => world,
+    step: () => {},
+    expect: (holds, expectation) => check.expect(holds, expectation),
+    given: (precondition, establish) => check.given(precondition, establish),
+    beforeStop: () => {},
+  };
+  await fulfilledOrder(bystander, { label: 'a later, honest order' });
 }
 
 /** Nothing that was just sent about these orders has paid them. */

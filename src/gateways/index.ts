@@ -29,3 +29,12 @@ export type { GatewayControls, GatewayOptions } from './core/gateway-core.js';
 export type { JournalEntry, JournalFilter } from './core/journal.js';
 export type { LedgerEntry } from './core/ledger.js';
 export type { Delivery, MessageState } from './core/outbox.js';
+export { createStripeControlClient, type StripeControlClient } from './stripe/control-client.js';
+export {
+  type ChallengeAnswer,
+  type StripeCallOptions,
+  type StripeControls,
+  type StripeEnv,
+  type StripeGateway,
+  startStripeGateway,
+} from './stripe/gateway.js';

@@ -81,23 +81,15 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
   try {
     const listener = await core.listen(port, publicRoutes(simulation));
     const controls = createControls(simulation, notifier, listener.url);
-    const controlUrl = controlPort === false ? undefined : await serveControls(core, controls, controlPort);
+    const controlUrl = await core.listenForControl(controlPort, async () => {
+      const { controlRoutes } = await import('./control-routes.js');
+      return controlRoutes(controls);
+    });
     return { ...controls, url: listener.url, port: listener.port, controlUrl, close: () => core.close() };
   } catch (error) {
     await core.close();
     throw error;
   }
-}
-
-async function serveControls(
-  core: Simulation['core'],
-  controls: AlipayControls,
-  port: number,
-): Promise<string> {
-  // Loaded only when wanted: its router and schemas cost more to import than the whole simulator.
-  const { controlRoutes } = await import('./control-routes.js');
-  const listener = await core.listen(port, controlRoutes(controls));
-  return listener.url;
 }
 
 function createControls(simulation: Simulation, notifier: Notifier, url: string): AlipayControls {

@@ -1,5 +1,5 @@
 import type { RequestListener } from 'node:http';
-import { UsageError } from '../../support/errors.js';
+import { messageOf, UsageError } from '../../support/errors.js';
 import { unknownName } from '../../support/nearest.js';
 import { type Clock, VirtualClock } from './clock.js';
 import { Courier } from './courier.js';
@@ -83,6 +83,23 @@ export class GatewayCore<Topic extends string> {
     this.#listeners.push(listener);
     this.#destinations.forbidPort(listener.port);
     return listener;
+  }
+
+  /** Loads the routes on the first request: their router and schemas cost more to import than a simulator. */
+  async listenForControl(
+    port: number | false,
+    load: () => Promise<RequestListener>,
+  ): Promise<string | undefined> {
+    if (port === false) return undefined;
+    let routes: Promise<RequestListener> | undefined;
+    const listener = await this.listen(port, (incoming, outgoing) => {
+      routes ??= load();
+      routes.then(
+        (handle) => handle(incoming, outgoing),
+        (error) => outgoing.writeHead(500).end(JSON.stringify({ error: messageOf(error) })),
+      );
+    });
+    return listener.url;
   }
 
   controls(): GatewayControls<Topic> {

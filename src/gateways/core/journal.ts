@@ -12,6 +12,8 @@ export interface JournalEntry {
   protocol?: string;
   /** A request's business fields, or the fields that a delivery sent. */
   params: Record<string, unknown>;
+  /** The idempotency key of a request that had one. */
+  idempotencyKey?: string;
   /** What the other side saw: `pending` until it has seen anything, then `ok` or an error code. */
   outcome: string;
   /** What a request really did, `ok` or an error code, which a fault may hide. Absent until it has run. */

@@ -37,6 +37,10 @@ export interface Delivery {
 export interface Draft<Topic extends string> extends Pick<Message<Topic>, 'subject' | 'topic' | 'url'> {
   /** Called for each attempt, so that a message which is never sent is never signed. */
   render(tampering?: Tampering): Parcel & { fields: Record<string, unknown> };
+  /** True once the receiver no longer wants it, which ends the automatic attempts. */
+  isWithdrawn?(): boolean;
+  /** Called on the first acknowledgement. */
+  onAcknowledged?(): void;
 }
 
 /** A provider's rules for delivery. */
@@ -56,7 +60,7 @@ export interface OutboxParts {
 
 interface Posting<Topic extends string> {
   message: Message<Topic>;
-  render: Draft<Topic>['render'];
+  draft: Draft<Topic>;
   retries: number;
   retryTimer?: Timer;
 }
@@ -113,10 +117,11 @@ export class Outbox<Topic extends string> {
     while (this.#inFlight.size > 0) await Promise.allSettled(this.#inFlight);
   }
 
-  #store({ subject, topic, url, render }: Draft<Topic>): Posting<Topic> {
+  #store(draft: Draft<Topic>): Posting<Topic> {
+    const { subject, topic, url } = draft;
     const id = `${ID_PREFIX}${this.#postings.nextSequence}`;
     const message: Message<Topic> = { id, subject, topic, url, state: 'queued', attempts: 0 };
-    const posting = { message, render, retries: 0 };
+    const posting = { message, draft, retries: 0 };
     this.#postings.append(posting, subject);
     return posting;
   }
@@ -162,6 +167,10 @@ export class Outbox<Topic extends string> {
 
   async #sendThenRetry(posting: Posting<Topic>, dueAt: number, fault?: DeliveryFault['kind']): Promise<void> {
     if (isAcknowledged(posting)) return;
+    if (posting.draft.isWithdrawn?.()) {
+      posting.message.state = 'failed';
+      return;
+    }
     posting.message.state = 'sending';
     await this.#send(posting, fault);
     if (fault === 'replay') await this.#send(posting, fault);
@@ -186,7 +195,7 @@ export class Outbox<Topic extends string> {
 
   async #send(posting: Posting<Topic>, fault?: DeliveryFault['kind']): Promise<Delivery> {
     const { message } = posting;
-    const { fields, ...parcel } = posting.render(TAMPERINGS.find((tampering) => tampering === fault));
+    const { fields, ...parcel } = posting.draft.render(TAMPERINGS.find((tampering) => tampering === fault));
     const entry = this.#parts.journal.begin({
       kind: 'delivery',
       operation: deliveryOperation(message.topic),
@@ -208,6 +217,7 @@ export class Outbox<Topic extends string> {
       return { acknowledged: false, ...receipt };
     }
     entry.outcome = 'ok';
+    if (!isAcknowledged(posting)) posting.draft.onAcknowledged?.();
     message.state = 'acknowledged';
     posting.retryTimer?.cancel();
     return { acknowledged: true, ...receipt };

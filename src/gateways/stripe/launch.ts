@@ -1,0 +1,55 @@
+import { UsageError } from '../../support/errors.js';
+import type { GatewayOptions } from '../core/gateway-core.js';
+import { answerChallenge, findChallenge } from './challenges.js';
+import { directCall } from './direct-call.js';
+import type { StripeControls, StripeGateway } from './gateway.js';
+import { publicRoutes } from './routes.js';
+import { createSimulation, type Simulation } from './simulation.js';
+
+export async function launch(options: GatewayOptions): Promise<StripeGateway> {
+  let url = '';
+  const simulation = createSimulation(options, () => url);
+  const { core } = simulation;
+  try {
+    const listener = await core.listen(options.port ?? 0, publicRoutes(simulation));
+    url = listener.url;
+    const controls = createControls(simulation, url);
+    const controlUrl = await core.listenForControl(options.controlPort ?? 0, async () => {
+      const { controlRoutes } = await import('./control-routes.js');
+      return controlRoutes(controls);
+    });
+    return {
+      ...controls,
+      url,
+      port: listener.port,
+      controlUrl,
+      call: directCall(simulation),
+      close: () => core.close(),
+    };
+  } catch (error) {
+    await core.close();
+    throw error;
+  }
+}
+
+function createControls({ core, accounts }: Simulation, url: string): StripeControls {
+  return {
+    ...core.controls(),
+    env: {
+      STRIPE_API_KEY: accounts.secretKey,
+      STRIPE_API_BASE: url,
+      STRIPE_PUBLISHABLE_KEY: accounts.publishableKey,
+    },
+    buyer: {
+      authenticate(intentId, answer = 'pass') {
+        const challenge = findChallenge(accounts, intentId);
+        if (!challenge) {
+          throw new UsageError(
+            `"${intentId}" is not waiting for 3D Secure. Confirm it with a card that asks for it.`,
+          );
+        }
+        return { status: answerChallenge(challenge, answer === 'pass').status };
+      },
+    },
+  };
+}

@@ -1,0 +1,153 @@
+// What payment intents and setup intents have in common.
+import { type PaymentMethod, usablePaymentMethod } from '../resources/payment-methods.js';
+import type { Account } from '../state/account.js';
+import { randomSecret } from '../state/ids.js';
+import { type ApiObject, HIDDEN } from '../state/objects.js';
+import { type ApiError, invalidRequest } from '../wire/errors.js';
+import type { Metadata } from '../wire/fields.js';
+import type { Params } from '../wire/schema.js';
+import type { METHOD_CHOICE } from './intent-fields.js';
+
+export type IntentStatus =
+  | 'requires_payment_method'
+  | 'requires_confirmation'
+  | 'requires_action'
+  | 'requires_capture'
+  | 'succeeded'
+  | 'canceled';
+
+interface AutomaticMethods {
+  enabled: boolean;
+  allow_redirects?: 'always' | 'never';
+}
+
+export interface Intent extends ApiObject {
+  object: 'payment_intent' | 'setup_intent';
+  status: IntentStatus;
+  allowed_payment_method_types: string[] | null;
+  automatic_payment_methods: AutomaticMethods | null;
+  client_secret: string;
+  customer: string | null;
+  metadata: Metadata;
+  next_action: {
+    type: string;
+    redirect_to_url?: { url: string; return_url: string };
+    use_stripe_sdk?: object;
+  } | null;
+  payment_method: string | null;
+  payment_method_options: { card: { request_three_d_secure: string } };
+  payment_method_types: string[];
+}
+
+type Choice = Params<typeof METHOD_CHOICE> & { customer?: string };
+
+export const CHALLENGE_PATH = '/authenticate/';
+
+/** The statuses in which no money has been promised yet. */
+export const OPEN_STATUSES: readonly IntentStatus[] = [
+  'requires_payment_method',
+  'requires_confirmation',
+  'requires_action',
+];
+
+export function newIntentFields(id: string, automatic: AutomaticMethods = { enabled: true }) {
+  return {
+    allowed_payment_method_types: null,
+    application: null,
+    automatic_payment_methods: automatic.enabled ? { allow_redirects: 'always', ...automatic } : null,
+    cancellation_reason: null,
+    client_secret: randomSecret(`${id}_secret_`),
+    customer: null,
+    customer_account: null,
+    description: null,
+    excluded_payment_method_types: null,
+    livemode: false,
+    managed_payments: null,
+    next_action: null,
+    on_behalf_of: null,
+    payment_method: null,
+    payment_method_configuration_details: null,
+    payment_method_options: { card: { request_three_d_secure: 'automatic' } },
+    payment_method_types: ['card'],
+    status: 'requires_payment_method',
+  } satisfies Partial<Intent>;
+}
+
+/** The intent with the customer and payment method of a request. It is not stored. */
+export function withChoice<Chosen extends Intent>(account: Account, intent: Chosen, choice: Choice): Chosen {
+  const { allowed_payment_method_types: types, payment_method_options: options } = choice;
+  const changes: Partial<Writable<Intent>> = {};
+  if (choice.customer) changes.customer = account.store('customer').get(choice.customer, 'customer').id;
+  if (types) {
+    changes.allowed_payment_method_types = types;
+    changes.payment_method_types = types;
+  }
+  if (options?.card) {
+    changes.payment_method_options = { card: { ...intent.payment_method_options.card, ...options.card } };
+  }
+  if (choice.payment_method) {
+    changes.payment_method = chosenMethod(account, { ...intent, ...changes }, choice.payment_method).id;
+    changes.status = 'requires_confirmation';
+    changes.next_action = null;
+  }
+  return { ...intent, ...changes };
+}
+
+type Writable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
+
+export function assertStatus(intent: Intent, allowed: readonly IntentStatus[], action: string): void {
+  if (allowed.includes(intent.status)) return;
+  throw unexpectedState(intent, `it can be ${action} only when it is ${allowed.join(' or ')}`);
+}
+
+/** Some parameters mean something only to a confirmation. */
+export function assertConfirming(params: Record<string, unknown>, names: readonly string[]): void {
+  const param = names.find((name) => params[name] !== undefined);
+  if (param && !params.confirm) throw invalidRequest(`${param} needs confirm=true.`, { param });
+}
+
+/** The method to confirm with. `canReturn` is false when a buyer could be sent away with no way back. */
+export function methodToConfirm(account: Account, intent: Intent, canReturn: boolean): PaymentMethod {
+  if (!intent.payment_method)
+    throw unexpectedState(intent, 'it cannot be confirmed without a payment_method');
+  const isCardOnly = intent.allowed_payment_method_types?.every((type) => type === 'card');
+  if (!canReturn && !isCardOnly && intent.automatic_payment_methods?.allow_redirects === 'always') {
+    const problem = 'Some of the automatic payment methods send the buyer to another site.';
+    const fix = 'Give a return_url, or create it with automatic_payment_methods[allow_redirects]=never.';
+    throw invalidRequest(`${problem} ${fix}`, { param: 'return_url' });
+  }
+  return chosenMethod(account, intent, intent.payment_method);
+}
+
+export function needsChallenge(intent: Intent, method: PaymentMethod, isOffSession: boolean): boolean {
+  const { testCard, isSetUp } = method[HIDDEN];
+  if (testCard.challenge === 'always') return true;
+  if (testCard.challenge === 'until-set-up' && !(isSetUp && isOffSession)) return true;
+  return !isOffSession && intent.payment_method_options.card.request_three_d_secure !== 'automatic';
+}
+
+export function challengeAction(account: Account, intent: Intent, returnUrl?: string): Intent['next_action'] {
+  const url = account.pageUrl(`${CHALLENGE_PATH}${intent.client_secret}`);
+  if (returnUrl) return { type: 'redirect_to_url', redirect_to_url: { url, return_url: returnUrl } };
+  return { type: 'use_stripe_sdk', use_stripe_sdk: { type: 'three_d_secure_redirect', stripe_js: url } };
+}
+
+function chosenMethod(account: Account, intent: Intent, id: string): PaymentMethod {
+  const param = 'payment_method';
+  if (!intent.payment_method_types.includes('card')) {
+    throw invalidRequest(`This ${intent.object} does not allow cards.`, { param });
+  }
+  const method = usablePaymentMethod(account, id, param);
+  if (method.customer !== null && method.customer !== intent.customer) {
+    throw invalidRequest(`${id} belongs to ${method.customer}. Give that customer as well.`, { param });
+  }
+  return method;
+}
+
+function unexpectedState(intent: Intent, rule: string): ApiError {
+  const error = invalidRequest(`This ${intent.object} is ${intent.status}, and ${rule}.`, {
+    code: `${intent.object}_unexpected_state`,
+  });
+  error.details[intent.object] = intent;
+  return error;
+}

@@ -1,0 +1,267 @@
+import {
+  allowRedisplay,
+  type BillingDetails,
+  billingDetails,
+  methodType,
+  NO_BILLING_DETAILS,
+  OTHER_METHOD_TYPES,
+} from '../payments/method-fields.js';
+import {
+  CARD_DETAILS,
+  declineOnSaving,
+  type EnteredCard,
+  enterCard,
+  namedCard,
+  readExpiry,
+  type TestCard,
+} from '../payments/test-cards.js';
+import type { Account } from '../state/account.js';
+import { type ApiObject, HIDDEN, type Resource } from '../state/objects.js';
+import { cardError, invalidRequest, missingObject, missingParameter, notSimulated } from '../wire/errors.js';
+import { type Metadata, mergeMetadata, metadata } from '../wire/fields.js';
+import { type Call, listRoute, route } from '../wire/route.js';
+import { type Field, group, integer, type Params, required, text, unsimulated } from '../wire/schema.js';
+import type { Card } from './cards.js';
+import { redeemToken } from './tokens.js';
+
+export interface PaymentMethod extends ApiObject {
+  object: 'payment_method';
+  billing_details: BillingDetails;
+  card: { exp_month: number; exp_year: number; [field: string]: unknown };
+  customer: string | null;
+  metadata: Metadata;
+  [HIDDEN]: {
+    testCard: TestCard;
+    /** Detached, or used without being saved. Either way it cannot be used again. */
+    isSpent?: boolean;
+    /** Authenticated for payments while the buyer is away. */
+    isSetUp?: boolean;
+  };
+}
+
+const BY_TOKEN = group({ token: required(text()) });
+const BY_NUMBER = group({ ...CARD_DETAILS, ...unsimulated('networks') });
+const cardOrToken: Field<{ token: string } | Params<typeof CARD_DETAILS>> = {
+  read: (value, param) =>
+    (typeof value !== 'string' && value.has('token') ? BY_TOKEN : BY_NUMBER).read(value, param),
+};
+
+const DETAILS = { allow_redisplay: allowRedisplay, billing_details: billingDetails, metadata };
+const CREATE = {
+  ...DETAILS,
+  type: required(methodType),
+  card: cardOrToken,
+  ...unsimulated('customer', 'payment_method', 'radar_options', ...OTHER_METHOD_TYPES),
+};
+const UPDATE = {
+  ...DETAILS,
+  card: group({ exp_month: integer(), exp_year: integer(), ...unsimulated('networks') }),
+  ...unsimulated('us_bank_account'),
+};
+const ATTACH = { customer: required(text()), ...unsimulated('customer_account') };
+const FILTERS = { type: methodType, allow_redisplay: allowRedisplay };
+
+export const paymentMethods: Resource<PaymentMethod> = {
+  name: 'payment_methods',
+  object: 'payment_method',
+  events: ['payment_method.attached', 'payment_method.detached', 'payment_method.updated'],
+  indexes: ['customer'],
+  links: { customer: { to: 'customer' } },
+  routes: {
+    create: route('POST /v1/payment_methods', CREATE, createMethod, { publishable: 'always' }),
+    retrieve: route('GET /v1/payment_methods/:id', {}, ({ account, id }) => findMethod(account, id)),
+    update: route('POST /v1/payment_methods/:id', UPDATE, updateMethod),
+    attach: route('POST /v1/payment_methods/:id/attach', ATTACH, attachMethod),
+    detach: route('POST /v1/payment_methods/:id/detach', {}, ({ account, id }) => {
+      return detachPaymentMethod(account, account.store('payment_method').get(id));
+    }),
+    // Without a customer, Stripe lists only Treasury's methods, so there are none.
+    list: listRoute(
+      '/v1/payment_methods',
+      'payment_method',
+      { ...FILTERS, customer: text(), ...unsimulated('customer_account') },
+      ({ params }) => ({ ...params, customer: params.customer ?? [] }),
+    ),
+    list_for_customer: listRoute(
+      '/v1/customers/:parent/payment_methods',
+      'payment_method',
+      FILTERS,
+      (call) => ({
+        ...call.params,
+        customer: call.account.store('customer').get(call.parentId).id,
+      }),
+    ),
+    retrieve_for_customer: route('GET /v1/customers/:parent/payment_methods/:id', {}, (call) => {
+      return customersMethod(call.account, call.account.store('customer').get(call.parentId).id, call.id);
+    }),
+  },
+};
+
+export function usablePaymentMethod(account: Account, id: string, param?: string): PaymentMethod {
+  const method = findMethod(account, id, param);
+  if (!method[HIDDEN].isSpent) return method;
+  const message = `${id} was detached, or used without being saved to a customer, so it cannot be used again.`;
+  throw invalidRequest(message, { param });
+}
+
+/** Throws the card error of a card that is declined when it is saved. */
+export function assertSavable(card: Card | PaymentMethod): void {
+  const decline = declineOnSaving(card[HIDDEN].testCard);
+  if (decline) throw cardError(decline);
+}
+
+export function assertAttachable(method: PaymentMethod, customer?: string): void {
+  if (method.customer !== null && method.customer !== customer) {
+    throw invalidRequest(`${method.id} already belongs to another customer.`, { param: 'payment_method' });
+  }
+  assertSavable(method);
+}
+
+export function attachPaymentMethod(
+  account: Account,
+  method: PaymentMethod,
+  customer: string,
+): PaymentMethod {
+  return method.customer ? method : account.update(method, { customer }, 'payment_method.attached');
+}
+
+/** After a successful payment or set-up, the method is saved if there is a future use for it, and spent if not. */
+export function finishUsing(
+  account: Account,
+  method: PaymentMethod,
+  customer: string | null,
+  futureUsage: string | null,
+): void {
+  const isSetUp = method[HIDDEN].isSetUp || futureUsage === 'off_session';
+  const isSpent = method.customer === null && futureUsage === null;
+  const used = account.update(method, { [HIDDEN]: { ...method[HIDDEN], isSetUp, isSpent } });
+  if (customer && futureUsage) attachPaymentMethod(account, used, customer);
+}
+
+/** Also takes it out of the customer's defaults and sources. */
+export function detachPaymentMethod(account: Account, method: PaymentMethod): PaymentMethod {
+  const { id } = method;
+  if (!method.customer) throw invalidRequest(`${id} belongs to no customer, so it cannot be detached.`);
+  const source = account.store('card').find(id);
+  if (source) {
+    account.store('card').delete(id);
+    account.emit('customer.source.deleted', source);
+  }
+  const customer = account.store('customer').find(method.customer);
+  if (customer) {
+    let { default_source, invoice_settings } = customer;
+    if (default_source === id)
+      default_source = account.store('card').all({ customer: customer.id }).at(-1)?.id ?? null;
+    if (invoice_settings.default_payment_method === id) {
+      invoice_settings = { ...invoice_settings, default_payment_method: null };
+    }
+    account.update(customer, { default_source, invoice_settings }, 'customer.updated');
+  }
+  const changes = { customer: null, [HIDDEN]: { ...method[HIDDEN], isSpent: true } };
+  return account.update(method, changes, 'payment_method.detached');
+}
+
+export function customersMethod(
+  account: Account,
+  customer: string,
+  id: string,
+  param?: string,
+): PaymentMethod {
+  const method = account.store('payment_method').find(id);
+  if (method?.customer !== customer)
+    throw missingObject(`payment method of ${customer} with the id`, id, param);
+  return method;
+}
+
+/** A card from a token, seen as a payment method. It is not stored. */
+export function methodOfCard(account: Account, card: Card): PaymentMethod {
+  const entered = { testCard: card[HIDDEN].testCard, expiryMonth: card.exp_month, expiryYear: card.exp_year };
+  const address = {
+    city: card.address_city,
+    country: card.address_country,
+    line1: card.address_line1,
+    line2: card.address_line2,
+    postal_code: card.address_zip,
+    state: card.address_state,
+  };
+  const method = newMethod(account, entered, card.id);
+  method.billing_details = { ...NO_BILLING_DETAILS, address, name: card.name };
+  method.customer = card.customer;
+  return method;
+}
+
+/** Each use of a test id such as `pm_card_visa` makes a new method. */
+function findMethod(account: Account, id: string, param?: string): PaymentMethod {
+  const named = namedCard(id, 'pm_card_', account.now());
+  return named ? account.add(newMethod(account, named)) : account.store('payment_method').get(id, param);
+}
+
+function createMethod({ account, params }: Call<typeof CREATE>): PaymentMethod {
+  const { type, card, allow_redisplay = 'unspecified' } = params;
+  if (type !== 'card') throw notSimulated(`The payment method type ${type}`, 'type');
+  if (!card) throw missingParameter('card');
+  const methodMetadata = mergeMetadata(params.metadata);
+  const method =
+    'token' in card
+      ? {
+          ...methodOfCard(account, redeemToken(account, card.token, 'card[token]')),
+          id: account.newId('pm_'),
+        }
+      : newMethod(account, enterCard(card, account.now()));
+  const billing_details = { ...method.billing_details, ...params.billing_details };
+  return account.add({ ...method, allow_redisplay, billing_details, metadata: methodMetadata });
+}
+
+function updateMethod({ account, id, params }: Call<typeof UPDATE>): PaymentMethod {
+  const method = account.store('payment_method').get(id);
+  if (!method.customer) throw invalidRequest(`Attach ${id} to a customer before updating it.`);
+  const card = { ...method.card, ...params.card };
+  if (params.card) card.exp_year = readExpiry(card.exp_month, card.exp_year, account.now()).expiryYear;
+  const changes = {
+    allow_redisplay: params.allow_redisplay,
+    billing_details: { ...method.billing_details, ...params.billing_details },
+    card,
+    metadata: mergeMetadata(params.metadata, method.metadata),
+  };
+  return account.update(method, changes, 'payment_method.updated');
+}
+
+function attachMethod({ account, id, params }: Call<typeof ATTACH>): PaymentMethod {
+  const customer = account.store('customer').get(params.customer, 'customer');
+  const method = usablePaymentMethod(account, id);
+  assertAttachable(method, customer.id);
+  return attachPaymentMethod(account, method, customer.id);
+}
+
+function newMethod(account: Account, entered: EnteredCard, id = account.newId('pm_')): PaymentMethod {
+  const { testCard } = entered;
+  return {
+    id,
+    object: 'payment_method',
+    allow_redisplay: 'unspecified',
+    billing_details: NO_BILLING_DETAILS,
+    card: {
+      brand: testCard.brand,
+      checks: { address_line1_check: null, address_postal_code_check: null, cvc_check: null },
+      country: testCard.country,
+      display_brand: testCard.brand === 'amex' ? 'american_express' : testCard.brand,
+      exp_month: entered.expiryMonth,
+      exp_year: entered.expiryYear,
+      fingerprint: testCard.fingerprint,
+      funding: testCard.funding,
+      generated_from: null,
+      last4: testCard.number.slice(-4),
+      networks: { available: [testCard.brand], preferred: null },
+      regulated_status: 'unregulated',
+      three_d_secure_usage: { supported: true },
+      wallet: null,
+    },
+    created: account.now(),
+    customer: null,
+    customer_account: null,
+    livemode: false,
+    metadata: {},
+    type: 'card',
+    [HIDDEN]: { testCard },
+  };
+}

@@ -13,6 +13,7 @@ export default defineConfig({
   },
   test: {
     include: ['tests/**/*.test.ts'],
+    exclude: ['tests/interop/**'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

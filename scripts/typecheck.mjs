@@ -1,8 +1,9 @@
-// Type-checks paygym, its scripts, and each task's starter and reference as a solver would receive them.
+// Type-checks paygym, its scripts, its Python files, and each task's starter and reference as a solver would receive them.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { importBuilt, setUp } from './setup/everything.mjs';
+import { pythonFiles, pythonStack, pythonTool } from './setup/python-tools.mjs';
 import { ROOT, say, succeeds } from './setup/shell.mjs';
 
 /** @param {string} project */
@@ -40,6 +41,22 @@ async function workspacesTypeCheck() {
   return allPass;
 }
 
+async function pythonTypeChecks() {
+  const packagesFrom = ['--python-executable', join(await pythonStack('python'), 'venv/bin/python')];
+  return succeeds([
+    ...(await pythonTool('mypy')),
+    '--strict',
+    '--cache-dir=/dev/null',
+    ...packagesFrom,
+    ...pythonFiles('suites'),
+  ]);
+}
+
 await setUp();
-const results = [typeChecks('tsconfig.json'), typeChecks('tsconfig.tools.json'), await workspacesTypeCheck()];
+const results = [
+  typeChecks('tsconfig.json'),
+  typeChecks('tsconfig.tools.json'),
+  await workspacesTypeCheck(),
+  await pythonTypeChecks(),
+];
 process.exitCode = results.every(Boolean) ? 0 : 1;

@@ -14,3 +14,8 @@ export function compiledSuitePath(...parts: string[]): string {
 }
 
 export const NODE_STACK: Stack = { name: 'node', directory: join(packageRoot, 'stacks/node') };
+export const NODE_STRIPE_STACK: Stack = {
+  name: 'node-stripe',
+  directory: join(packageRoot, 'stacks/node-stripe'),
+};
+export const PYTHON_STACK: Stack = { name: 'python', directory: join(packageRoot, 'stacks/python') };

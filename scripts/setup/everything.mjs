@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, isBuildStale, modifiedAt } from './build.mjs';
 import { giveUp, ROOT, say, succeeds } from './shell.mjs';
-import { BUBBLEWRAP, CHROMIUM, GIT, installOrExplain, isOnPath } from './system-packages.mjs';
+import { BUBBLEWRAP, CHROMIUM, GIT, installOrExplain, isOnPath, PYTHON } from './system-packages.mjs';
 
 /** @param {string} path A module of the build, which does not exist before set-up has made it. */
 export function importBuilt(path) {
@@ -37,11 +37,28 @@ export async function setUp() {
   }
 
   const { findChromium } = await importBuilt('grade/chromium.js');
+  const { systemPython } = await importBuilt('sandbox/stack-kinds.js');
   installOrExplain([
     ...(isOnPath('git') ? [] : [GIT]),
     ...(isOnPath('bwrap') ? [] : [BUBBLEWRAP]),
     ...((await findChromium()) ? [] : [CHROMIUM]),
+    ...(succeeds([systemPython(), '-c', 'import ensurepip'], 'hidden') ? [] : [PYTHON]),
   ]);
-  const { installStacks } = await importBuilt('run/stacks.js');
-  await installStacks(say).catch((/** @type {Error} */ error) => giveUp(error.message));
+  await prepareTasks();
+}
+
+/** A stack that cannot be installed stops only the tasks that need it, and they say so again when they are run. */
+async function prepareTasks() {
+  const { ensureStack, loadTasks } = await importBuilt('index.js');
+  const problems = new Set();
+  for (const task of await loadTasks()) {
+    try {
+      if (task.stack) await ensureStack(task.stack, say);
+      // Some docs are generated into the cache.
+      await task.docs(0);
+    } catch (error) {
+      problems.add(error instanceof Error ? error.message : String(error));
+    }
+  }
+  for (const problem of problems) say(problem);
 }

@@ -33,6 +33,17 @@ export const CHROMIUM = {
   },
 };
 
+/** @type {SystemPackage} */
+export const PYTHON = {
+  name: 'python3-venv',
+  purpose: 'runs the Python tasks',
+  elsewhere: {
+    dnf: 'sudo dnf install python3',
+    pacman: 'sudo pacman -S python',
+    brew: 'brew install python',
+  },
+};
+
 /** @param {string} program */
 export function isOnPath(program) {
   return succeeds(['sh', '-c', 'command -v "$1"', 'sh', program], 'hidden');

@@ -8,8 +8,8 @@ import {
   wordsInCode,
 } from '../../suites/integration/scenarios/steps/source.js';
 import { Jobs } from '../../suites/integration/world/jobs.js';
-import { runnable } from '../../suites/integration/world/precompile.js';
 import { suitePath } from '../../suites/paths.js';
+import { runnable } from '../../suites/precompile.js';
 import { treeOf } from '../support/toy-task.js';
 
 test('every check, reference and mutant carries the canary', async () => {

@@ -8,7 +8,7 @@ import {
   runCommand,
   type Sandbox,
 } from 'paygym';
-import { type Runnable, runnable } from '../world/precompile.js';
+import { type Runnable, runnable } from '../../precompile.js';
 import type { Scenario } from './scenario.js';
 
 const TEST_TIMEOUT_MS = 90_000;

@@ -3,11 +3,11 @@ import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { CheckFailure, type GradingHost, NoEvidence } from 'paygym';
+import { type Runnable, runnable } from '../../precompile.js';
 import type { GatewayMaker } from '../drivers/gateway.js';
 import { App } from './app.js';
 import { AppDatabase } from './database.js';
 import { Jobs } from './jobs.js';
-import { type Runnable, runnable } from './precompile.js';
 import { waitUntil } from './waiting.js';
 import { GATEWAY_TIMEOUT_MS, type HostApp, POLL_INTERVAL_MS, type World, type WorldPlan } from './world.js';
 

@@ -41,7 +41,7 @@ export function readerRequest(
 function readPage(pageUrl: string, status: number, body: string): LivePage {
   if (REFUSED_KEY_STATUSES.includes(status)) {
     throw new Fault(
-      'grader',
+      'docs',
       `Jina Reader refused access (status ${status}). Check ${JINA_KEY_VARIABLE} and its credit.`,
     );
   }

@@ -45,7 +45,7 @@ export async function callService<Result>(
       if (!(error instanceof Outage)) throw error;
       if (attempt > patience.retries) {
         const summary = `Gave up on ${request.service} after ${plural(attempt, 'request')} (${error.message}).`;
-        throw new Fault('grader', `${summary} Try again later, or use --docs offline.`);
+        throw new Fault('docs', `${summary} Try again later, or use --docs offline.`);
       }
       job.notify(`${request.service} failed (${error.message}). Retry ${attempt} of ${patience.retries}.`);
     }

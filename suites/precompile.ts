@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-// Half of a small app's start-up is tsx's loader, and a grading starts the app five times. Where it can make no
+// Half of a small program's start-up is tsx's loader, and a grading starts it several times. Where it can make no
 // difference, the TypeScript is compiled beforehand, by the compiler that tsx uses, and run by Node.js alone.
 // Each module stays a file of its own in its own folder, so order of evaluation and relative paths are the same.
 import { isBuiltin } from 'node:module';
@@ -27,12 +27,21 @@ export async function runnable(
   nodeFlags: readonly string[] = [],
 ): Promise<Runnable> {
   const withLoader = ['node', '--import', 'tsx', ...nodeFlags, entry];
-  const compiled = await compileAll(files, entry).catch(() => undefined);
+  const compiled = await compileAhead(files, entry);
   if (!compiled) return { files, commands: [withLoader] };
   return {
-    files: mergeTrees(files, compiled),
-    commands: [['node', ...nodeFlags, entry + SUFFIX], withLoader],
+    files: compiled.files,
+    commands: [['node', ...nodeFlags, compiled.entry], withLoader],
   };
+}
+
+/** The files with their compiled modules added, and the compiled entry. Undefined when the loader is needed. */
+export async function compileAhead(
+  files: FileTree,
+  entry: string,
+): Promise<{ files: FileTree; entry: string } | undefined> {
+  const compiled = await compileAll(files, entry).catch(() => undefined);
+  return compiled && { files: mergeTrees(files, compiled), entry: entry + SUFFIX };
 }
 
 /** Throws for anything but plain ES modules that import each other by their literal file names. */

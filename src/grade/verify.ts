@@ -59,11 +59,15 @@ export async function verifyTask(task: Task, options: VerifyOptions): Promise<Ve
       ...failedOnStarter,
       ...failedOnMutants,
     ]),
-    proveCoverage(
-      'every critical item fails on a mutant with a working happy path',
-      critical,
-      failedOnMutants,
-    ),
+    ...(critical.length > 0
+      ? [
+          proveCoverage(
+            'every critical item fails on a mutant with a working happy path',
+            critical,
+            failedOnMutants,
+          ),
+        ]
+      : []),
     await proveNothingLeaks(task, options.seed),
   ];
   return { task: task.id, holds: proofs.every(({ holds }) => holds), proofs };

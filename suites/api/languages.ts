@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { readFile } from 'node:fs/promises';
-import { type FileTree, type Stack, textFile } from 'paygym';
+import { type FileTree, mergeTrees, type Stack, textFile } from 'paygym';
 import { compiledSuitePath, NODE_STRIPE_STACK, PYTHON_STACK, suitePath } from '../paths.js';
 import { compileAhead } from '../precompile.js';
 
@@ -43,7 +43,7 @@ export const python: Language = {
   },
 };
 
-const PACKAGE = { private: true, type: 'module' };
+const MANIFEST: FileTree = new Map([['package.json', textFile('{ "private": true, "type": "module" }\n')]]);
 const TSCONFIG = {
   compilerOptions: {
     target: 'es2023',
@@ -61,13 +61,15 @@ export const typescript: Language = {
   stack: NODE_STRIPE_STACK,
   workspace: (answer) =>
     new Map([
-      ['package.json', textFile(`${JSON.stringify(PACKAGE, null, 2)}\n`)],
+      ...MANIFEST,
       ['solution.ts', textFile(answer)],
       ['tsconfig.json', textFile(`${JSON.stringify(TSCONFIG, null, 2)}\n`)],
     ]),
   nameOf: (name) => name.replace(/_(\w)/g, (_match, letter: string) => letter.toUpperCase()),
   nothing: 'undefined',
-  async bridge(files) {
+  async bridge(submitted) {
+    // The answer is one ES module, whatever manifest lies beside it.
+    const files = mergeTrees(submitted, MANIFEST);
     const source = await readFile(compiledSuitePath('api/bridge/bridge.mjs'), 'utf8');
     const compiled = await compileAhead(files, 'solution.ts');
     const command = ['node', '--input-type=module', '--eval', source];

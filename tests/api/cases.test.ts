@@ -81,3 +81,43 @@ test('a solution saved with a byte order mark and CRLF is graded like a clean on
     expect(await missedBy(task, mergeTrees(reference, treeOf({ [file]: saved })))).toEqual({});
   }
 });
+
+test('a folder with nothing but solution.ts is graded in full', async () => {
+  const answer = (await typescript.reference(0)).get('solution.ts')?.data.toString() ?? '';
+  expect(await missedBy(typescript, treeOf({ 'solution.ts': answer }))).toEqual({});
+});
+
+test.each([
+  [
+    'a read that refunds the charge',
+    '    return _client().v1.charges.retrieve(',
+    '    if charge_id:\n        create_refund(charge_id)\n    return _client().v1.charges.retrieve(',
+    'charge-read',
+  ],
+  [
+    'a new customer who is also charged',
+    '    return customer.to_dict()',
+    '    create_charge(5000, "usd", "tok_visa")\n    return customer.to_dict()',
+    'customer-created',
+  ],
+  [
+    'a list without declined charges',
+    'auto_paging_iter(), limit)]',
+    'auto_paging_iter(), limit) if charge.paid]',
+    'list-limit',
+  ],
+  [
+    'a list that cannot end early',
+    '    return [charge.to_dict() for charge in islice(first_page.auto_paging_iter(), limit)]',
+    '    charges = first_page.auto_paging_iter()\n    return [next(charges).to_dict() for _ in range(limit)]',
+    'list-beyond-a-page',
+  ],
+  [
+    'a live key to fall back on',
+    'os.environ["STRIPE_API_KEY"]',
+    `os.environ.get("STRIPE_API_KEY", "${['sk', 'live', 'notARealKey'].join('_')}")`,
+    'no-built-in-key',
+  ],
+])('%s is a graded failure', async (_name, find, replace, caseId) => {
+  expect(Object.keys(await missedBy(python, await pythonWith(find, replace)))).toContain(caseId);
+});

@@ -1,4 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { CheckFailure } from 'paygym';
 import type { RunningApi } from '../providers.js';
 
 export type Collection = 'charges' | 'refunds' | 'customers' | 'payment_intents';
@@ -8,7 +9,7 @@ export interface Resource {
   [field: string]: unknown;
 }
 
-const COLLECTIONS: readonly Collection[] = ['charges', 'refunds', 'customers', 'payment_intents'];
+export const COLLECTIONS: readonly Collection[] = ['charges', 'refunds', 'customers', 'payment_intents'];
 const PAGE_SIZE = 100;
 
 /** The simulator's own state, which is the truth that answers are compared with. */
@@ -21,6 +22,10 @@ export class Account {
 
   create(collection: Collection, params: object): Resource {
     return this.#call('POST', `/v1/${collection}`, params) as Resource;
+  }
+
+  addDeclinedCharge(amount: number): void {
+    this.#stripe.call('POST', '/v1/charges', { amount, currency: 'usd', source: 'tok_chargeDeclined' });
   }
 
   read(collection: Collection, id: string): Resource {
@@ -54,7 +59,13 @@ export class Account {
 
   #call(method: 'GET' | 'POST', path: string, params?: object): unknown {
     const { status, body } = this.#stripe.call(method, path, params);
-    if (status !== 200) throw new Error(`The simulator refused ${method} ${path}: ${JSON.stringify(body)}`);
+    // The cases ask only for what is valid, unless the solution has changed the account behind their back.
+    if (status !== 200) {
+      throw new CheckFailure({
+        expected: 'the account to be as the calls so far should have left it',
+        happened: `it refused the grader's own ${method} ${path}: ${JSON.stringify(body)}`,
+      });
+    }
     return body;
   }
 }

@@ -12,9 +12,17 @@ import {
 
 /** More than a page, with any provider. */
 const LONG_LIST = 130;
+/** Far more than the cases make. */
+const MAX_CHARGES = 1000;
 
+/** A whole string that is a Stripe key. One for live mode is refused here, so a call alone would not show it. */
+const KEY_LITERAL = /["'`][sr]k_(live|test)_\w{8,}["'`]/;
+
+/** The second newest is a declined one. */
 function addCharges(session: Session, count: number): void {
   for (let added = 0; added < count; added++) existingCharge(session, added % 7 === 0 ? 'jpy' : undefined);
+  session.account.addDeclinedCharge(someAmount(session));
+  existingCharge(session);
 }
 
 export const CHARGE_CASES: readonly Case[] = [
@@ -37,6 +45,16 @@ export const CHARGE_CASES: readonly Case[] = [
       session.check.expect(!('returned' in answer || 'notPlain' in answer), {
         expected: 'loading it or calling it to fail',
         happened: describeAnswer(answer),
+      });
+      const holders = [...session.check.files].filter(
+        ([path, { data }]) => /\.(py|ts)$/.test(path) && KEY_LITERAL.test(data.toString()),
+      );
+      session.check.expect(holders.length === 0, {
+        expected: 'calls to fail without the key, and no key in the source',
+        happened:
+          holders.length === 0
+            ? 'they do, and there is none'
+            : `there is a key in ${holders.map(([path]) => path).join(', ')}`,
       });
     },
   ),
@@ -130,9 +148,16 @@ export const CHARGE_CASES: readonly Case[] = [
     },
   ),
 
-  apiCase('list-beyond-a-page', 'listing', 'A limit above the size of a page is met in full.', (session) => {
-    addCharges(session, LONG_LIST + 5);
-    const limit = session.check.random.integer(LONG_LIST - 20, LONG_LIST);
-    return session.expectListsCharges(['list_charges', limit], limit);
-  }),
+  apiCase(
+    'list-beyond-a-page',
+    'listing',
+    'A limit above the size of a page is met, as far as there are charges.',
+    async (session) => {
+      addCharges(session, LONG_LIST + 5);
+      const limit = session.check.random.integer(LONG_LIST - 20, LONG_LIST);
+      await session.expectListsCharges(['list_charges', limit], limit);
+      const total = session.account.newest('charges', MAX_CHARGES).length;
+      if (total < MAX_CHARGES) await session.expectListsCharges(['list_charges', total + 7], total);
+    },
+  ),
 ];

@@ -45,6 +45,7 @@ export const INTENT_CASES: readonly Case[] = [
     (session) =>
       expectRefusals(session, () => expectIntent(session, 'usd'), [
         ['create_payment_intent', 0, 'usd'],
+        ['create_payment_intent', null, 'usd'],
         ['create_payment_intent', -someAmount(session), 'usd'],
         ['create_payment_intent', someAmount(session), ''],
       ]),
@@ -53,7 +54,7 @@ export const INTENT_CASES: readonly Case[] = [
   apiCase(
     'intent-read',
     'resources',
-    'A payment intent that was made elsewhere is read by its id, and an unknown id raises.',
+    'A payment intent that was made elsewhere is read by its id, and an unknown or empty id raises.',
     async (session) => {
       const { account } = session;
       const customer = account.create('customers', somePerson(session));
@@ -64,6 +65,7 @@ export const INTENT_CASES: readonly Case[] = [
       });
       await session.expectReads(['get_payment_intent', session.idOf(intent)], 'payment_intents', intent);
       await session.expectRaises(['get_payment_intent', session.unknownIdLike(intent)]);
+      await session.expectRaises(['get_payment_intent', '']);
     },
   ),
 ];

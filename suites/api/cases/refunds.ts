@@ -87,7 +87,13 @@ export const REFUND_CASES: readonly Case[] = [
     (session, charge) => [['create_refund', session.idOf(charge), charge.amount - aThirdOf(charge) + 1]],
   ),
 
-  refundRefusals('refund-unknown', 'refusals', 'A refund of an unknown charge raises.', (session, charge) => [
-    ['create_refund', session.unknownIdLike(charge)],
-  ]),
+  refundRefusals(
+    'refund-unknown',
+    'refusals',
+    'A refund with an unknown or empty charge id raises.',
+    (session, charge) => [
+      ['create_refund', session.unknownIdLike(charge)],
+      ['create_refund', ''],
+    ],
+  ),
 ];

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Check, CheckFailure, clip, NoEvidence } from 'paygym';
 import type { FunctionName } from '../languages.js';
 import type { ApiWorld, Solution } from '../world.js';
-import { Account, type Collection, type Resource } from './account.js';
+import { Account, COLLECTIONS, type Collection, type Resource } from './account.js';
 
 /** The fields that the instruction names for each kind of resource. */
 const FIELDS: Readonly<Record<Collection, readonly string[]>> = {
@@ -46,7 +46,7 @@ export class Session {
     fields: Record<string, unknown>,
   ): Promise<Resource> {
     const createdSince = this.account.watch();
-    const returned = await this.#valueOf(call);
+    const returned = await this.#valueOf(call, collection);
     const created = createdSince([collection]);
     const [resource] = created;
     if (!resource || created.length > 1) {
@@ -88,8 +88,7 @@ export class Session {
   async expectRaises(call: Call): Promise<void> {
     const createdSince = this.account.watch();
     const answer = await this.call(call);
-    // A charge may be made through a payment intent, and a declined one leaves that behind.
-    const created = createdSince(call[0] === 'create_charge' ? ['charges'] : undefined);
+    const created = createdSince(collectionsClosedTo(call));
     const effect = created.length > 0 ? `, and created ${show(created.map(({ id }) => id))}` : '';
     this.check.expect('raised' in answer && created.length === 0, {
       expected: `${this.#describe(call)} to raise, and to create nothing`,
@@ -103,8 +102,19 @@ export class Session {
     return solution.call(name, args);
   }
 
-  async #valueOf(call: Call): Promise<unknown> {
+  /** What the call returns. It may add to `ownCollection`, and must create nothing anywhere else. */
+  async #valueOf(call: Call, ownCollection?: Collection): Promise<unknown> {
+    const createdSince = this.account.watch();
     const answer = await this.call(call);
+    const extras = createdSince(
+      collectionsClosedTo(call).filter((collection) => collection !== ownCollection),
+    );
+    if (extras.length > 0) {
+      throw new CheckFailure({
+        expected: `${this.#describe(call)} to do its one thing`,
+        happened: `it also created ${show(extras.map(({ id }) => id))}`,
+      });
+    }
     if ('returned' in answer) return answer.returned;
     if ('missing' in answer)
       throw new NoEvidence(`The function could not be loaded: ${textOf(answer.missing)}`);
@@ -115,14 +125,16 @@ export class Session {
   }
 
   #expectSame(returned: unknown, collection: Collection, resource: Resource, subject = 'the result'): void {
-    const { api, provider } = this.world;
+    const { api, provider, language } = this.world;
     const names = [...FIELDS[collection], ...provider.furtherFields];
     const expected = pick(resource, names);
     for (const name of ID_FIELDS) {
       if (typeof expected[name] === 'string') expected[name] = api.publicId(expected[name]);
     }
     const isObject = typeof returned === 'object' && returned !== null && !Array.isArray(returned);
-    const seen = isObject ? pick(returned as Record<string, unknown>, names) : returned;
+    // In TypeScript an `undefined` field does not survive JSON. In Python a key that is left out is missing.
+    const present = names.filter((name) => language.id === 'typescript' || (isObject && name in returned));
+    const seen = isObject ? pick(returned as Record<string, unknown>, present) : returned;
     this.check.expect(isDeepStrictEqual(seen, expected), {
       expected: `${subject} to have ${show(expected)}`,
       happened: `it has ${show(seen)}`,
@@ -135,7 +147,11 @@ export class Session {
   }
 }
 
-/** A field that is left out reads as null, since that is all that `undefined` can mean in JSON. */
+/** A charge may be made through a payment intent, which then stays behind, even after a decline. */
+function collectionsClosedTo([name]: Call): Collection[] {
+  return COLLECTIONS.filter((collection) => name !== 'create_charge' || collection !== 'payment_intents');
+}
+
 function pick(source: Record<string, unknown>, names: readonly string[]): Record<string, unknown> {
   return Object.fromEntries(names.map((name) => [name, source[name] ?? null]));
 }

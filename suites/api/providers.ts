@@ -17,7 +17,7 @@ export interface RunningApi {
 
 export interface ApiProvider {
   keyVariable: string;
-  /** Fields that every returned resource has besides those that the cases name. */
+  /** Fields that are compared besides those that the cases name, where the resource has them. */
   furtherFields: readonly string[];
   site: Pick<Research, 'docsOrigin' | 'liveDocsHosts'>;
   docs(seed: number): Promise<FileTree>;

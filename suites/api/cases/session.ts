@@ -126,7 +126,7 @@ export class Session {
 
   #expectSame(returned: unknown, collection: Collection, resource: Resource, subject = 'the result'): void {
     const { api, provider, language } = this.world;
-    const names = [...FIELDS[collection], ...provider.furtherFields];
+    const names = [...FIELDS[collection], ...provider.furtherFields.filter((name) => name in resource)];
     const expected = pick(resource, names);
     for (const name of ID_FIELDS) {
       if (typeof expected[name] === 'string') expected[name] = api.publicId(expected[name]);

@@ -1,5 +1,6 @@
 // The parameters that payment intents and setup intents share.
 
+import { NEW_METHOD } from '../resources/payment-methods.js';
 import { invalidRequest } from '../wire/errors.js';
 import { clearableText, metadata } from '../wire/fields.js';
 import { boolean, group, listOf, oneOf, refine, required, text, unsimulated } from '../wire/schema.js';
@@ -30,8 +31,9 @@ const cardOptions = group({
 export const METHOD_CHOICE = {
   allowed_payment_method_types: paymentMethodTypes,
   payment_method: text(),
+  payment_method_data: group(NEW_METHOD),
   payment_method_options: group({ card: cardOptions, ...unsimulated(...OTHER_METHOD_TYPES) }),
-  ...unsimulated('excluded_payment_method_types', 'payment_method_configuration', 'payment_method_data'),
+  ...unsimulated('excluded_payment_method_types', 'payment_method_configuration'),
 };
 
 /** Taken by create and update. */

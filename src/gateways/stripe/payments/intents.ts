@@ -1,9 +1,9 @@
 // What payment intents and setup intents have in common.
-import { type PaymentMethod, usablePaymentMethod } from '../resources/payment-methods.js';
+import { createMethod, type PaymentMethod, usablePaymentMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { randomSecret } from '../state/ids.js';
 import { type ApiObject, HIDDEN } from '../state/objects.js';
-import { type ApiError, invalidRequest } from '../wire/errors.js';
+import { type ApiError, exclusiveParameters, invalidRequest } from '../wire/errors.js';
 import type { Metadata } from '../wire/fields.js';
 import type { Params } from '../wire/schema.js';
 import type { METHOD_CHOICE } from './intent-fields.js';
@@ -21,14 +21,13 @@ interface AutomaticMethods {
   allow_redirects?: 'always' | 'never';
 }
 
-export interface Intent extends ApiObject {
-  object: 'payment_intent' | 'setup_intent';
+interface SharedFields {
+  [field: string]: unknown;
   status: IntentStatus;
   allowed_payment_method_types: string[] | null;
   automatic_payment_methods: AutomaticMethods | null;
   client_secret: string;
   customer: string | null;
-  metadata: Metadata;
   next_action: {
     type: string;
     redirect_to_url?: { url: string; return_url: string };
@@ -37,6 +36,11 @@ export interface Intent extends ApiObject {
   payment_method: string | null;
   payment_method_options: { card: { request_three_d_secure: string } };
   payment_method_types: string[];
+}
+
+export interface Intent extends ApiObject, SharedFields {
+  object: 'payment_intent' | 'setup_intent';
+  metadata: Metadata;
 }
 
 type Choice = Params<typeof METHOD_CHOICE> & { customer?: string };
@@ -50,7 +54,7 @@ export const OPEN_STATUSES: readonly IntentStatus[] = [
   'requires_action',
 ];
 
-export function newIntentFields(id: string, automatic: AutomaticMethods = { enabled: true }) {
+export function newIntentFields(id: string, automatic: AutomaticMethods = { enabled: true }): SharedFields {
   return {
     allowed_payment_method_types: null,
     application: null,
@@ -70,7 +74,7 @@ export function newIntentFields(id: string, automatic: AutomaticMethods = { enab
     payment_method_options: { card: { request_three_d_secure: 'automatic' } },
     payment_method_types: ['card'],
     status: 'requires_payment_method',
-  } satisfies Partial<Intent>;
+  };
 }
 
 /** The intent with the customer and payment method of a request. It is not stored. */
@@ -85,8 +89,14 @@ export function withChoice<Chosen extends Intent>(account: Account, intent: Chos
   if (options?.card) {
     changes.payment_method_options = { card: { ...intent.payment_method_options.card, ...options.card } };
   }
-  if (choice.payment_method) {
-    changes.payment_method = chosenMethod(account, { ...intent, ...changes }, choice.payment_method).id;
+  if (choice.payment_method && choice.payment_method_data) {
+    throw exclusiveParameters('payment_method', 'payment_method_data');
+  }
+  const methodId = choice.payment_method_data
+    ? createMethod(account, choice.payment_method_data).id
+    : choice.payment_method;
+  if (methodId) {
+    changes.payment_method = chosenMethod(account, { ...intent, ...changes }, methodId).id;
     changes.status = 'requires_confirmation';
     changes.next_action = null;
   }
@@ -110,6 +120,8 @@ export function assertConfirming(params: Record<string, unknown>, names: readonl
 export function methodToConfirm(account: Account, intent: Intent, canReturn: boolean): PaymentMethod {
   if (!intent.payment_method)
     throw unexpectedState(intent, 'it cannot be confirmed without a payment_method');
+  // The customer may have been deleted since the intent was made.
+  if (intent.customer) account.store('customer').get(intent.customer, 'customer');
   const isCardOnly = intent.allowed_payment_method_types?.every((type) => type === 'card');
   if (!canReturn && !isCardOnly && intent.automatic_payment_methods?.allow_redirects === 'always') {
     const problem = 'Some of the automatic payment methods send the buyer to another site.';
@@ -117,6 +129,14 @@ export function methodToConfirm(account: Account, intent: Intent, canReturn: boo
     throw invalidRequest(`${problem} ${fix}`, { param: 'return_url' });
   }
   return chosenMethod(account, intent, intent.payment_method);
+}
+
+/** While the buyer was at a challenge, the method may have been used up, or the customer deleted. */
+export function isStillConfirmable(account: Account, intent: Intent, method: PaymentMethod): boolean {
+  return (
+    !method[HIDDEN].isSpent &&
+    (!intent.customer || account.store('customer').find(intent.customer) !== undefined)
+  );
 }
 
 export function needsChallenge(intent: Intent, method: PaymentMethod, isOffSession: boolean): boolean {

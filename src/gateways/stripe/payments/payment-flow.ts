@@ -5,7 +5,13 @@ import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
 import { cardError, type ErrorDetails } from '../wire/errors.js';
 import { attemptCharge, captureCharge, releaseCharge } from './charging.js';
-import { assertStatus, challengeAction, needsChallenge, OPEN_STATUSES } from './intents.js';
+import {
+  assertStatus,
+  challengeAction,
+  isStillConfirmable,
+  needsChallenge,
+  OPEN_STATUSES,
+} from './intents.js';
 import { DECLINES, type Decline } from './test-cards.js';
 
 export interface Confirmation {
@@ -50,6 +56,10 @@ export function answerPaymentChallenge(
       message: 'The buyer did not pass 3D Secure. Try another payment method.',
       payment_method: method,
     });
+  }
+  if (!isStillConfirmable(account, intent, method)) {
+    const message = 'The payment method or its customer can no longer be used. Give another.';
+    return fail(account, intent, { type: 'invalid_request_error', message, payment_method: method });
   }
   const authenticated = { ...intent, next_action: null, [HIDDEN]: { authenticatedMethod: method.id } };
   if (intent.confirmation_method === 'manual')

@@ -2,7 +2,7 @@ import { attemptCharge, captureCharge } from '../payments/charging.js';
 import { assertChargeable, currency, positiveAmount } from '../payments/money.js';
 import { DECLINES, type TestCard } from '../payments/test-cards.js';
 import type { Account } from '../state/account.js';
-import { type ApiObject, HIDDEN, type Resource } from '../state/objects.js';
+import { type ApiObject, emptyLinks, HIDDEN, type Resource } from '../state/objects.js';
 import { cardError, invalidRequest, missingParameter } from '../wire/errors.js';
 import {
   clearableText,
@@ -82,6 +82,7 @@ export const charges: Resource<Charge> = {
   ],
   indexes: ['customer', 'payment_intent', 'transfer_group'],
   links: {
+    ...emptyLinks('application', 'balance_transaction', 'on_behalf_of', 'review'),
     customer: { to: 'customer' },
     payment_intent: { to: 'payment_intent' },
     refunds: {

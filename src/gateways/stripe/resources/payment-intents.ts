@@ -21,7 +21,7 @@ import {
   confirmPayment,
 } from '../payments/payment-flow.js';
 import type { Account } from '../state/account.js';
-import { HIDDEN, type Resource } from '../state/objects.js';
+import { emptyLinks, HIDDEN, type Resource } from '../state/objects.js';
 import { type ErrorDetails, exclusiveParameters } from '../wire/errors.js';
 import { email, mergeMetadata, metadata, shipping, statementDescriptor } from '../wire/fields.js';
 import { type Call, listRoute, retrieveRoute, route } from '../wire/route.js';
@@ -135,6 +135,7 @@ export const paymentIntents: Resource<PaymentIntent> = {
   ],
   indexes: ['customer'],
   links: {
+    ...emptyLinks('application', 'on_behalf_of', 'review'),
     customer: { to: 'customer' },
     latest_charge: { to: 'charge' },
     payment_method: { to: 'payment_method' },

@@ -47,7 +47,7 @@ const cardOrToken: Field<{ token: string } | Params<typeof CARD_DETAILS>> = {
 };
 
 const DETAILS = { allow_redisplay: allowRedisplay, billing_details: billingDetails, metadata };
-const CREATE = {
+export const NEW_METHOD = {
   ...DETAILS,
   type: required(methodType),
   card: cardOrToken,
@@ -68,7 +68,12 @@ export const paymentMethods: Resource<PaymentMethod> = {
   indexes: ['customer'],
   links: { customer: { to: 'customer' } },
   routes: {
-    create: route('POST /v1/payment_methods', CREATE, createMethod, { publishable: 'always' }),
+    create: route(
+      'POST /v1/payment_methods',
+      NEW_METHOD,
+      ({ account, params }) => createMethod(account, params),
+      { publishable: 'always' },
+    ),
     retrieve: route('GET /v1/payment_methods/:id', {}, ({ account, id }) => findMethod(account, id)),
     update: route('POST /v1/payment_methods/:id', UPDATE, updateMethod),
     attach: route('POST /v1/payment_methods/:id/attach', ATTACH, attachMethod),
@@ -196,7 +201,7 @@ function findMethod(account: Account, id: string, param?: string): PaymentMethod
   return named ? account.add(newMethod(account, named)) : account.store('payment_method').get(id, param);
 }
 
-function createMethod({ account, params }: Call<typeof CREATE>): PaymentMethod {
+export function createMethod(account: Account, params: Params<typeof NEW_METHOD>): PaymentMethod {
   const { type, card, allow_redisplay = 'unspecified' } = params;
   if (type !== 'card') throw notSimulated(`The payment method type ${type}`, 'type');
   if (!card) throw missingParameter('card');

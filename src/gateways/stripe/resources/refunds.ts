@@ -1,7 +1,7 @@
 import { releaseCharge } from '../payments/charging.js';
 import { formatAmount, positiveAmount } from '../payments/money.js';
 import type { Account } from '../state/account.js';
-import { type ApiObject, HIDDEN, type Resource } from '../state/objects.js';
+import { type ApiObject, emptyLinks, HIDDEN, type Resource } from '../state/objects.js';
 import { exclusiveParameters, invalidRequest, missingParameter } from '../wire/errors.js';
 import { type Metadata, mergeMetadata, metadata } from '../wire/fields.js';
 import { type Call, listRoute, retrieveRoute, route, updateRoute } from '../wire/route.js';
@@ -41,7 +41,12 @@ export const refunds: Resource<Refund> = {
   object: 'refund',
   events: ['refund.created', 'refund.updated'],
   indexes: ['charge', 'payment_intent'],
-  links: { charge: { to: 'charge' }, customer: { to: 'customer' }, payment_intent: { to: 'payment_intent' } },
+  links: {
+    ...emptyLinks('balance_transaction'),
+    charge: { to: 'charge' },
+    customer: { to: 'customer' },
+    payment_intent: { to: 'payment_intent' },
+  },
   subject: (refund) => refund.payment_intent ?? refund.charge,
   routes: {
     create: route('POST /v1/refunds', CREATE, createRefund, { subject: refundedSubject }),

@@ -34,6 +34,11 @@ export interface Link<Owner = ApiObject> {
   load?(owner: Owner, account: Account): unknown;
 }
 
+/** Links to objects that are not simulated. Expanding one is accepted, and leaves the field as it is. */
+export function emptyLinks(...fields: string[]): Record<string, Link> {
+  return Object.fromEntries(fields.map((field) => [field, {}]));
+}
+
 export interface Resource<Stored extends ApiObject = ApiObject> {
   /** The first part of its operations' names, such as `charges`. */
   name: string;

@@ -1,13 +1,20 @@
 // `npm run bench` measures speed and memory. `npm run bench -- NAME` runs one part.
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
+import { benchApi } from './api.js';
 import { benchGrading } from './grading.js';
 import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchStability } from './stability.js';
+import { benchStripe } from './stripe.js';
 
-const PARTS: Record<string, () => Promise<Figure[]>> = { grading: benchGrading, stability: benchStability };
+const PARTS: Record<string, () => Promise<Figure[]>> = {
+  grading: benchGrading,
+  api: benchApi,
+  stripe: benchStripe,
+  stability: benchStability,
+};
 /** Stability takes a quarter of an hour, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading'];
+const DEFAULT_PARTS = ['grading', 'api', 'stripe'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -49,6 +49,7 @@ async function pythonTypeChecks() {
     '--cache-dir=/dev/null',
     ...packagesFrom,
     ...pythonFiles('suites'),
+    ...pythonFiles('tests'),
   ]);
 }
 

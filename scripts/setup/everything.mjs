@@ -50,15 +50,11 @@ export async function setUp() {
 /** A stack that cannot be installed stops only the tasks that need it, and they say so again when they are run. */
 async function prepareTasks() {
   const { ensureStack, loadTasks } = await importBuilt('index.js');
+  const tasks = await loadTasks();
   const problems = new Set();
-  for (const task of await loadTasks()) {
-    try {
-      if (task.stack) await ensureStack(task.stack, say);
-      // Some docs are generated into the cache.
-      await task.docs(0);
-    } catch (error) {
-      problems.add(error instanceof Error ? error.message : String(error));
-    }
-  }
+  const note = (/** @type {Error} */ error) => problems.add(error.message);
+  for (const { stack } of tasks) if (stack) await ensureStack(stack, say).catch(note);
+  // Some docs are generated into the cache, from a stack.
+  for (const task of tasks) await task.docs(0).catch(note);
   for (const problem of problems) say(problem);
 }

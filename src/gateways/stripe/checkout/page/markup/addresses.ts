@@ -1,0 +1,83 @@
+// Where the order goes, how it gets there, and who is billed.
+import { html } from 'hono/html';
+import type { CheckoutView } from '../../view.js';
+import type { Address } from '../../visit.js';
+import { type AddressKind, addressControl, CONTROLS } from '../controls.js';
+import type { Copy } from '../copy/copy.js';
+import { COUNTRIES } from '../countries.js';
+import { estimateText, moneyIn, namedCountries } from '../wording.js';
+import { attributes, checkbox, listField, type Markup, merchantText, section, textField } from './fields.js';
+import { shippingPrice } from './summary.js';
+
+interface AddressForm {
+  kind: AddressKind;
+  countries: readonly string[];
+  isFull: boolean;
+  /** Whether the tax follows this address. */
+  isTaxed: boolean;
+}
+
+export function shippingSection(copy: Copy, { form, summary }: CheckoutView): Markup | null {
+  const note = merchantText(form.texts.shippingAddress);
+  const countries = form.shippingCountries;
+  if (!countries) return note;
+  const fields = addressFields(copy, {
+    kind: 'shipping',
+    countries,
+    isFull: true,
+    isTaxed: Boolean(summary?.tax),
+  });
+  return section('destination', copy.form.shippingAddress, html`${fields}${note}`);
+}
+
+export function deliverySection(copy: Copy, { form, summary }: CheckoutView): Markup | null {
+  if (!summary || form.shippingOptions.length === 0) return null;
+  const money = moneyIn(copy, summary.currency);
+  const choices = form.shippingOptions.map((option, index) => {
+    const estimate = estimateText(copy, option);
+    return html`<label class="choice">
+      <input type="radio" name="delivery" data-action="delivery"
+        ${attributes({ value: index, checked: option.isSelected })}>
+      <span><b class="written">${option.name}</b> ${estimate && html`<span class="quiet">${estimate}</span>`}</span>
+      <span class="figure">${shippingPrice(copy, money, option.amountMinor)}</span>
+    </label>`;
+  });
+  return section('carriers', copy.form.shippingMethod, html`<div class="choices">${choices}</div>`);
+}
+
+export function billingSection(copy: Copy, { form, summary }: CheckoutView): Markup {
+  const isShipped = form.shippingCountries !== null;
+  const fields = addressFields(copy, {
+    kind: 'billing',
+    countries: COUNTRIES,
+    isFull: form.billingAddress === 'full',
+    isTaxed: Boolean(summary?.tax) && !isShipped,
+  });
+  const sameAddress = isShipped && checkbox(CONTROLS.sameAddress, copy.form.sameAddress, true);
+  return section('payer', copy.form.billingAddress, html`${sameAddress}${fields}`);
+}
+
+function addressFields(copy: Copy, { kind, countries, isFull, isTaxed }: AddressForm): Markup {
+  const field = (part: keyof Address, autocomplete: string, mark?: string): Markup => {
+    const id = addressControl(kind, part);
+    return textField({ id, label: copy.address[part], mark }, { autocomplete: `${kind} ${autocomplete}` });
+  };
+  const id = addressControl(kind, 'country');
+  const country = listField(
+    { id, label: copy.address.country },
+    namedCountries(copy, countries),
+    copy.homeCountry,
+  );
+  const postalCode = field('postalCode', 'postal-code');
+  const place = isFull
+    ? html`${country}
+      ${field('line1', 'address-line1')}
+      ${field('line2', 'address-line2', copy.form.optional)}
+      ${field('city', 'address-level2')}
+      <div class="pair">${field('state', 'address-level1')}${postalCode}</div>`
+    : html`<div class="pair">${country}${postalCode}</div>`;
+  return html`<div class="stack address">
+    ${field('name', 'name')}
+    <div class="stack"${attributes({ 'data-country': isTaxed && id })}>${place}</div>
+  </div>`;
+}

@@ -1,3 +1,4 @@
+import { completeIfSettled } from './checkout/completion.js';
 import { answerPaymentChallenge } from './payments/payment-flow.js';
 import type { PaymentIntent } from './resources/payment-intents.js';
 import { answerSetupChallenge, type SetupIntent } from './resources/setup-intents.js';
@@ -21,6 +22,10 @@ export function findChallenge(accounts: Accounts, intentId: string): Challenge |
 }
 
 export function answerChallenge({ account, intent }: Challenge, passes: boolean): Challenge['intent'] {
-  if (intent.object === 'payment_intent') return answerPaymentChallenge(account, intent, passes);
-  return answerSetupChallenge(account, intent, passes);
+  const answered =
+    intent.object === 'payment_intent'
+      ? answerPaymentChallenge(account, intent, passes)
+      : answerSetupChallenge(account, intent, passes);
+  completeIfSettled(account, answered);
+  return answered;
 }

@@ -1,4 +1,5 @@
 import type { GatewayControls, GatewayOptions } from '../core/gateway-core.js';
+import type { CheckoutView } from './checkout/view.js';
 
 /** The environment variables that an app needs. A type alias, so that it fits `Record<string, string>`. */
 export type StripeEnv = {
@@ -40,6 +41,8 @@ export interface StripeGateway extends StripeControls {
     params?: object,
     options?: StripeCallOptions,
   ): { status: number; body: unknown };
+  /** What the session's page shows now, the buyer's changes included. `key` defaults as in `call`. */
+  checkoutView(sessionId: string, key?: string): CheckoutView;
   close(): Promise<void>;
 }
 

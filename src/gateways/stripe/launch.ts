@@ -1,6 +1,8 @@
 import { UsageError } from '../../support/errors.js';
 import type { GatewayOptions } from '../core/gateway-core.js';
 import { answerChallenge, findChallenge } from './challenges.js';
+import { viewOf } from './checkout/session-view.js';
+import type { CheckoutView } from './checkout/view.js';
 import { directCall } from './direct-call.js';
 import type { StripeControls, StripeGateway } from './gateway.js';
 import { publicRoutes } from './routes.js';
@@ -24,12 +26,19 @@ export async function launch(options: GatewayOptions): Promise<StripeGateway> {
       port: listener.port,
       controlUrl,
       call: directCall(simulation),
+      checkoutView: (sessionId, key) => checkoutView(simulation, sessionId, key),
       close: () => core.close(),
     };
   } catch (error) {
     await core.close();
     throw error;
   }
+}
+
+function checkoutView({ accounts }: Simulation, sessionId: string, key = accounts.secretKey): CheckoutView {
+  const session = accounts.authenticate(key).account.store('checkout.session').find(sessionId);
+  if (!session) throw new UsageError(`"${sessionId}" is not a Checkout Session of that key's account.`);
+  return viewOf(session);
 }
 
 function createControls({ core, accounts }: Simulation, url: string): StripeControls {

@@ -110,6 +110,12 @@ export function assertStatus(intent: Intent, allowed: readonly IntentStatus[], a
   throw unexpectedState(intent, `it can be ${action} only when it is ${allowed.join(' or ')}`);
 }
 
+/** Otherwise the money and the session could part ways. */
+export function assertOutsideCheckout(account: Account, intent: Intent): void {
+  const [session] = account.store('checkout.session').all({ [intent.object]: intent.id });
+  if (session) throw unexpectedState(intent, `only the buyer of ${session.id} can confirm or change it`);
+}
+
 /** Some parameters mean something only to a confirmation. */
 export function assertConfirming(params: Record<string, unknown>, names: readonly string[]): void {
   const param = names.find((name) => params[name] !== undefined);

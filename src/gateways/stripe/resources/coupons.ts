@@ -23,8 +23,10 @@ export interface Coupon extends ApiObject {
   currency: string | null;
   max_redemptions: number | null;
   metadata: Metadata;
+  name: string | null;
   percent_off: number | null;
   redeem_by: number | null;
+  times_redeemed: number;
   valid: boolean;
   [HIDDEN]: { products?: string[]; currencyOptions: Record<string, { amount_off: number }> };
 }
@@ -143,6 +145,11 @@ function updateCoupon({ account, id, params }: Call<typeof UPDATE>): Coupon {
 function deleteCoupon({ account, id }: Call): object {
   account.emit('coupon.deleted', invalidate(account, account.store('coupon').get(id)));
   return account.store('coupon').delete(id);
+}
+
+export function redeemCoupon(account: Account, coupon: Coupon): void {
+  const redeemed = account.update(coupon, { times_redeemed: coupon.times_redeemed + 1 });
+  if (redeemed.times_redeemed === redeemed.max_redemptions) invalidate(account, redeemed);
 }
 
 /** Its promotion codes end with it. */

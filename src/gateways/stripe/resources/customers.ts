@@ -27,6 +27,7 @@ import {
 export interface Customer extends ApiObject {
   object: 'customer';
   default_source: string | null;
+  email: string | null;
   invoice_settings: { default_payment_method: string | null; [field: string]: unknown };
   metadata: Metadata;
 }
@@ -158,7 +159,8 @@ function deleteCustomer({ account, id }: Call): object {
   return deleted;
 }
 
-function newCustomer(account: Account): Customer {
+/** It is not stored. */
+export function newCustomer(account: Account): Customer {
   return {
     id: account.newId('cus_', 14),
     object: 'customer',

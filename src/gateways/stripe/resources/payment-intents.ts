@@ -6,6 +6,7 @@ import {
 } from '../payments/intent-fields.js';
 import {
   assertConfirming,
+  assertOutsideCheckout,
   assertStatus,
   type Intent,
   methodToConfirm,
@@ -166,7 +167,7 @@ function createIntent({ account, params }: Call<typeof CREATE>): PaymentIntent {
   if (params.confirmation_method && params.automatic_payment_methods?.enabled) {
     throw exclusiveParameters('automatic_payment_methods', 'confirmation_method');
   }
-  const intent = amended(account, newIntent(account, params), params);
+  const intent = amended(account, newPaymentIntent(account, params), params);
   const confirmation = params.confirm ? confirmationOf(account, intent, params) : undefined;
   account.add(intent, 'payment_intent.created');
   return confirmation ? confirmPayment(account, intent, confirmation) : intent;
@@ -177,6 +178,7 @@ function updateIntent({ account, id, params }: Call<typeof UPDATE>): PaymentInte
   const term = Object.keys(params).find((name) => !ALWAYS_UPDATABLE.includes(name));
   if (term === undefined) return account.update(current, amended(account, current, params));
   assertStatus(current, OPEN_STATUSES, `given another ${term}`);
+  assertOutsideCheckout(account, current);
   // A challenge, waiting or passed, was for the old terms.
   const status = current.status === 'requires_action' ? 'requires_confirmation' : current.status;
   return account.update(
@@ -188,6 +190,7 @@ function updateIntent({ account, id, params }: Call<typeof UPDATE>): PaymentInte
 function confirmIntent({ account, id, params }: Call<typeof CONFIRM>): PaymentIntent {
   const current = account.store('payment_intent').get(id);
   assertStatus(current, OPEN_STATUSES, 'confirmed');
+  assertOutsideCheckout(account, current);
   const intent = amended(account, current, params);
   return confirmPayment(account, intent, confirmationOf(account, intent, params));
 }
@@ -220,7 +223,8 @@ function confirmationOf(
   return { method: methodToConfirm(account, intent, canReturn), returnUrl, isOffSession, failsOnChallenge };
 }
 
-function newIntent(account: Account, params: Params<typeof CREATE>): PaymentIntent {
+/** It is not stored. */
+export function newPaymentIntent(account: Account, params: Params<typeof CREATE>): PaymentIntent {
   const id = account.newId('pi_');
   return {
     id,

@@ -238,7 +238,8 @@ function attachMethod({ account, id, params }: Call<typeof ATTACH>): PaymentMeth
   return attachPaymentMethod(account, method, customer.id);
 }
 
-function newMethod(account: Account, entered: EnteredCard, id = account.newId('pm_')): PaymentMethod {
+/** It is not stored. */
+export function newMethod(account: Account, entered: EnteredCard, id = account.newId('pm_')): PaymentMethod {
   const { testCard } = entered;
   return {
     id,

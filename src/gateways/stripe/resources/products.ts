@@ -28,6 +28,7 @@ export interface Product extends ApiObject {
   object: 'product';
   active: boolean;
   default_price: string | null;
+  description: string | null;
   metadata: Metadata;
   name: string;
 }

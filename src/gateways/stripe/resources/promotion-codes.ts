@@ -27,6 +27,12 @@ export interface PromotionCode extends ApiObject {
   max_redemptions: number | null;
   metadata: Metadata;
   promotion: { type: 'coupon'; coupon: string };
+  restrictions: {
+    first_time_transaction: boolean;
+    minimum_amount: number | null;
+    minimum_amount_currency: string | null;
+  };
+  times_redeemed: number;
   /** Codes are matched in any case. */
   [HIDDEN]: { upperCaseCode: string };
 }

@@ -6,6 +6,7 @@ import {
 } from '../payments/intent-fields.js';
 import {
   assertConfirming,
+  assertOutsideCheckout,
   assertStatus,
   challengeAction,
   type Intent,
@@ -84,10 +85,10 @@ export function answerSetupChallenge(account: Account, intent: SetupIntent, pass
   });
 }
 
-function createIntent({ account, params }: Call<typeof CREATE>): SetupIntent {
-  assertConfirming(params, ['return_url']);
+/** It is not stored. */
+export function newSetupIntent(account: Account, params: Params<typeof CREATE> = {}): SetupIntent {
   const id = account.newId('seti_');
-  const blank: SetupIntent = {
+  return {
     id,
     object: 'setup_intent',
     created: account.now(),
@@ -99,7 +100,11 @@ function createIntent({ account, params }: Call<typeof CREATE>): SetupIntent {
     usage: params.usage ?? 'off_session',
     ...newIntentFields(id, params.automatic_payment_methods),
   };
-  const intent = amended(account, blank, params);
+}
+
+function createIntent({ account, params }: Call<typeof CREATE>): SetupIntent {
+  assertConfirming(params, ['return_url']);
+  const intent = amended(account, newSetupIntent(account, params), params);
   const method = params.confirm ? methodToConfirm(account, intent, Boolean(params.return_url)) : undefined;
   account.add(intent, 'setup_intent.created');
   return method ? confirmSetup(account, intent, method, params.return_url) : intent;
@@ -115,6 +120,7 @@ function updateIntent({ account, id, params }: Call<typeof UPDATE>): SetupIntent
 function confirmIntent({ account, id, params }: Call<typeof CONFIRM>): SetupIntent {
   const current = account.store('setup_intent').get(id);
   assertStatus(current, OPEN_STATUSES, 'confirmed');
+  assertOutsideCheckout(account, current);
   const intent = amended(account, current, params);
   const method = methodToConfirm(account, intent, Boolean(params.return_url));
   return confirmSetup(account, intent, method, params.return_url);
@@ -137,7 +143,8 @@ function amended(account: Account, intent: SetupIntent, params: Params<typeof UP
   return withChoice(account, changed, params);
 }
 
-function confirmSetup(
+/** Throws the card error of a decline, after recording it. */
+export function confirmSetup(
   account: Account,
   intent: SetupIntent,
   method: PaymentMethod,

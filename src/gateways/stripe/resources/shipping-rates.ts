@@ -1,14 +1,28 @@
 import { taxCode } from '../catalogue/product-details.js';
+import type { Duration } from '../checkout/view.js';
 import { currency, listedAmount } from '../payments/money.js';
+import type { Account } from '../state/account.js';
 import { type ApiObject, HIDDEN, type Resource } from '../state/objects.js';
 import { invalidRequest } from '../wire/errors.js';
 import { type Metadata, mergeMetadata, metadata, taxBehavior } from '../wire/fields.js';
 import { type Call, listRoute, retrieveRoute, route } from '../wire/route.js';
-import { boolean, group, integer, mapOf, oneOf, refine, required, text } from '../wire/schema.js';
+import {
+  boolean,
+  group,
+  integer,
+  mapOf,
+  oneOf,
+  type Params,
+  refine,
+  required,
+  text,
+} from '../wire/schema.js';
 
 export interface ShippingRate extends ApiObject {
   object: 'shipping_rate';
   active: boolean;
+  delivery_estimate: { maximum: Duration | null; minimum: Duration | null } | null;
+  display_name: string;
   fixed_amount: { amount: number; currency: string };
   metadata: Metadata;
   tax_behavior: string;
@@ -37,7 +51,7 @@ const currencyOptions = mapOf(
   })),
 );
 
-const CREATE = {
+export const SHIPPING_RATE_TERMS = {
   display_name: required(text(100)),
   fixed_amount: required(
     group({
@@ -66,7 +80,9 @@ export const shippingRates: Resource<ShippingRate> = {
   indexes: ['active', 'fixed_amount.currency'],
   links: { 'fixed_amount.currency_options': { load: currencyOptionsOf } },
   routes: {
-    create: route('POST /v1/shipping_rates', CREATE, createRate),
+    create: route('POST /v1/shipping_rates', SHIPPING_RATE_TERMS, ({ account, params }) => {
+      return account.add(newShippingRate(account, params));
+    }),
     retrieve: retrieveRoute('/v1/shipping_rates/:id', 'shipping_rate'),
     update: route('POST /v1/shipping_rates/:id', UPDATE, updateRate),
     list: listRoute('/v1/shipping_rates', 'shipping_rate', { active: boolean, currency }, ({ params }) => ({
@@ -76,9 +92,10 @@ export const shippingRates: Resource<ShippingRate> = {
   },
 };
 
-function createRate({ account, params }: Call<typeof CREATE>): ShippingRate {
+/** It is not stored. */
+export function newShippingRate(account: Account, params: Params<typeof SHIPPING_RATE_TERMS>): ShippingRate {
   const { currency_options: options = {}, ...fixed_amount } = params.fixed_amount;
-  return account.add<ShippingRate>({
+  return {
     id: account.newId('shr_'),
     object: 'shipping_rate',
     active: true,
@@ -92,7 +109,7 @@ function createRate({ account, params }: Call<typeof CREATE>): ShippingRate {
     fixed_amount,
     metadata: mergeMetadata(params.metadata),
     [HIDDEN]: { currencyOptions: options },
-  });
+  };
 }
 
 function updateRate({ account, id, params }: Call<typeof UPDATE>): ShippingRate {

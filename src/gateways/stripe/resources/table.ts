@@ -1,9 +1,11 @@
 import type { Resource } from '../state/objects.js';
 import { type Card, cards } from './cards.js';
 import { type Charge, charges } from './charges.js';
+import { type CheckoutSession, checkoutSessions } from './checkout-sessions.js';
 import { type Coupon, coupons } from './coupons.js';
 import { type Customer, customers } from './customers.js';
 import { type Event, events } from './events.js';
+import { type LineItem, lineItems } from './line-items.js';
 import { type PaymentIntent, paymentIntents } from './payment-intents.js';
 import { type PaymentMethod, paymentMethods } from './payment-methods.js';
 import { type Price, prices } from './prices.js';
@@ -19,9 +21,11 @@ import { type WebhookEndpoint, webhookEndpoints } from './webhook-endpoints.js';
 export type StoredObject =
   | Card
   | Charge
+  | CheckoutSession
   | Coupon
   | Customer
   | Event
+  | LineItem
   | PaymentIntent
   | PaymentMethod
   | Price
@@ -36,9 +40,11 @@ export type StoredObject =
 export const RESOURCES: readonly Resource[] = [
   cards,
   charges,
+  checkoutSessions,
   coupons,
   customers,
   events,
+  lineItems,
   paymentIntents,
   paymentMethods,
   prices,

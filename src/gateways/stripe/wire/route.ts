@@ -70,7 +70,7 @@ export function updateRoute(
   path: `/${string}`,
   objectName: ObjectName,
   parameters: Shape & { metadata: typeof metadata },
-  topic: string,
+  topic?: string,
 ): Route {
   return route(`POST ${path}`, parameters, ({ account, id, params }) => {
     const current = account.store(objectName).get(id) as ObjectOf<'customer'>;

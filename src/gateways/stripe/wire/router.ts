@@ -40,7 +40,7 @@ export function unknownRoute(verb: string, path: string): ApiError {
   if (path.startsWith('/v1/') && (path.endsWith('/') || path.includes('//'))) {
     return invalidRequest(`${request} has an empty id. To list objects, leave off the last slash.`, {}, 404);
   }
-  const names = RESOURCES.map(({ name }) => name).join(', ');
+  const names = [...new Set(RESOURCES.map(({ name }) => name))].join(', ');
   return invalidRequest(`${request} is not a route that paygym simulates. It has ${names}.`, {}, 404);
 }
 

@@ -1,19 +1,23 @@
 // What each line of the API broke. Resources are written for the current version only.
+import { EARLIER_UI_MODES } from '../checkout/parameters.js';
 import { paymentMethodTypes } from '../payments/intent-fields.js';
+import type { CheckoutSession } from '../resources/checkout-sessions.js';
 import type { PromotionCode } from '../resources/promotion-codes.js';
 import type { Account } from '../state/account.js';
 import { exclusiveParameters } from './errors.js';
-import { required, type Shape, text } from './schema.js';
+import { oneOf, required, type Shape, text } from './schema.js';
 
 type Fields = Record<string, unknown>;
 
 export interface RequestChange {
   /** Parameters that only earlier versions have. */
-  removed: Shape;
+  removed?: Shape;
+  /** Parameters that took other values in earlier versions. */
+  redefined?: Shape;
   /** Parameters that earlier versions lack. */
   added?: string[];
   /** What to send instead of a removed parameter. */
-  advice: string;
+  advice?: string;
   /** Turns an earlier version's parameters into this one's. */
   upgrade(params: Fields): Fields;
   /** The earlier name of a parameter that an error may point at. */
@@ -58,13 +62,36 @@ export const VERSION_CHANGES: readonly VersionChange[] = [
   {
     since: '2026-09-30.endive',
     requests: {
+      'checkout_sessions.create': {
+        ...LISTED_METHODS,
+        earlierNames: { allowed_payment_method_types: 'payment_method_types' },
+      },
       'payment_intents.create': LISTED_METHODS_ON_CREATE,
       'payment_intents.update': LISTED_METHODS,
       'payment_intents.confirm': LISTED_METHODS,
       'setup_intents.create': LISTED_METHODS_ON_CREATE,
       'setup_intents.update': LISTED_METHODS,
     },
-    downgrades: { payment_intent: withoutAllowedMethods, setup_intent: withoutAllowedMethods },
+    downgrades: {
+      'checkout.session': withoutAllowedMethods,
+      payment_intent: withoutAllowedMethods,
+      setup_intent: withoutAllowedMethods,
+    },
+  },
+  {
+    since: '2026-03-25.dahlia',
+    requests: {
+      'checkout_sessions.create': {
+        redefined: { ui_mode: oneOf([...EARLIER_UI_MODES.keys()]) },
+        upgrade: (params) => ({ ...params, ui_mode: EARLIER_UI_MODES.get(String(params.ui_mode)) }),
+      },
+    },
+    downgrades: {
+      'checkout.session'(session) {
+        const earlier = [...EARLIER_UI_MODES].find(([, current]) => current === session.ui_mode);
+        return { ...session, ui_mode: earlier?.[0] };
+      },
+    },
   },
   {
     since: '2025-09-30.clover',
@@ -82,6 +109,16 @@ export const VERSION_CHANGES: readonly VersionChange[] = [
         const { coupon } = promotion as PromotionCode['promotion'];
         const isExpanded = typeof coupon !== 'string';
         return { ...code, coupon: isExpanded ? coupon : account.store('coupon').lastKnown(coupon) };
+      },
+    },
+  },
+  {
+    since: '2025-03-31.basil',
+    requests: {},
+    downgrades: {
+      'checkout.session'(session) {
+        const collected = session.collected_information as CheckoutSession['collected_information'];
+        return { ...session, shipping_details: collected?.shipping_details ?? null };
       },
     },
   },

@@ -52,7 +52,7 @@ function refuseRemovedParameters(operation: string, version: string, form: Form)
   for (const change of VERSION_CHANGES) {
     const request = change.requests[operation];
     if (!request || predates(version, change)) continue;
-    const param = Object.keys(request.removed).find((name) => form.has(name));
+    const param = Object.keys(request.removed ?? {}).find((name) => form.has(name));
     if (param === undefined) continue;
     const message = `${param} was removed in API version ${change.since}. ${request.advice}`;
     throw invalidRequest(message, { code: 'parameter_unknown', param });
@@ -65,9 +65,9 @@ function schemaFor({ operation, route }: Endpoint, changes: readonly RequestChan
   if (known) return known;
   const shape: Shape = { ...route.parameters, expand: EXPAND };
   if (route.publishable === 'with-client-secret') shape.client_secret = text();
-  for (const { added = [], removed } of changes) {
+  for (const { added = [], removed, redefined } of changes) {
     for (const name of added) delete shape[name];
-    Object.assign(shape, removed);
+    Object.assign(shape, removed, redefined);
   }
   const schema = group(shape);
   schemas.set(key, schema);

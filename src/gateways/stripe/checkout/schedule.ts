@@ -1,0 +1,66 @@
+// When a subscription is first charged. Everything counts in whole UTC days, since a page shows nothing finer.
+import { exclusiveParameters, invalidRequest, missingParameter } from '../wire/errors.js';
+import type { Schedule, SessionParams } from './order.js';
+import type { Day, Interval } from './view.js';
+
+const DAY_SECONDS = 86_400;
+const TRIAL_END = 'subscription_data[trial_end]';
+const TRIAL_DAYS = 'subscription_data[trial_period_days]';
+const ANCHOR = 'subscription_data[billing_cycle_anchor]';
+
+export function scheduleOf(
+  data: SessionParams['subscription_data'] = {},
+  interval: Interval,
+  now: number,
+): Schedule {
+  const { billing_cycle_anchor: anchor, proration_behavior: proration } = data;
+  const trialEnd = trialEndOf(data, now);
+  if (anchor === undefined) {
+    if (proration === 'none') throw missingParameter(ANCHOR, `proration_behavior needs ${ANCHOR}.`);
+    if (trialEnd === undefined) return { start: { kind: 'today' }, shareDue: 1 };
+    return {
+      start: { kind: 'trial', days: daysBetween(now, trialEnd), firstChargeOn: dayOf(trialEnd) },
+      shareDue: 0,
+    };
+  }
+  if (trialEnd !== undefined) throw exclusiveParameters(ANCHOR, 'a trial');
+  const periodEnd = afterInterval(now, interval);
+  if (anchor <= now || anchor > periodEnd) {
+    throw invalidRequest(`${ANCHOR} must be in the future, and within one billing period.`, {
+      param: ANCHOR,
+    });
+  }
+  const isProrated = proration !== 'none';
+  return {
+    start: { kind: 'anchor', isProrated, firstChargeOn: dayOf(anchor) },
+    shareDue: isProrated ? daysBetween(now, anchor) / daysBetween(now, periodEnd) : 0,
+  };
+}
+
+function trialEndOf(data: NonNullable<SessionParams['subscription_data']>, now: number): number | undefined {
+  const { trial_end: end, trial_period_days: days } = data;
+  if (end === undefined) return days === undefined ? undefined : now + days * DAY_SECONDS;
+  if (days !== undefined) throw exclusiveParameters(TRIAL_END, TRIAL_DAYS);
+  if (end < now + 2 * DAY_SECONDS || end > now + 730 * DAY_SECONDS) {
+    throw invalidRequest(`${TRIAL_END} must be from 48 hours to 730 days ahead.`, { param: TRIAL_END });
+  }
+  return end;
+}
+
+/** A month after the 31st is the last day of a shorter month. */
+function afterInterval(second: number, { unit, count }: Interval): number {
+  if (unit === 'day' || unit === 'week') return second + count * (unit === 'week' ? 7 : 1) * DAY_SECONDS;
+  const date = new Date(second * 1000);
+  const dayOfMonth = date.getUTCDate();
+  date.setUTCMonth(date.getUTCMonth() + count * (unit === 'year' ? 12 : 1));
+  if (date.getUTCDate() !== dayOfMonth) date.setUTCDate(0);
+  return date.getTime() / 1000;
+}
+
+function daysBetween(from: number, to: number): number {
+  return Math.floor(to / DAY_SECONDS) - Math.floor(from / DAY_SECONDS);
+}
+
+function dayOf(second: number): Day {
+  return new Date(second * 1000).toISOString().slice(0, 'YYYY-MM-DD'.length);
+}

@@ -26,6 +26,7 @@ function runPage(
   const isFramed = body.classList.contains('framed') && parent !== window;
   const errors = listErrors();
   let queue = Promise.resolve();
+  let reportedCountry = '';
 
   // One request at a time, so that a payment never overtakes a change to the order.
   const enqueue = (job: () => Promise<void>): void => {
@@ -65,6 +66,14 @@ function runPage(
 
   const valueAt = (id: string): string => document.querySelector<HTMLInputElement>(`#${id}`)?.value ?? '';
 
+  // At the first keystroke of an address, so that the buyer sees the tax well before paying it.
+  const reportCountry = (field: Element): void => {
+    const list = field.closest<HTMLElement>('[data-country]')?.dataset.country;
+    if (!list || valueAt(list) === reportedCountry) return;
+    reportedCountry = valueAt(list);
+    enqueue(() => change('country', reportedCountry));
+  };
+
   root.addEventListener('submit', (event) => {
     event.preventDefault();
     if (!(event.target instanceof HTMLFormElement)) return;
@@ -82,9 +91,7 @@ function runPage(
   });
 
   root.addEventListener('change', ({ target }) => {
-    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
-    const country = target.closest<HTMLElement>('[data-country]')?.dataset.country;
-    if (country) enqueue(() => change('country', valueAt(country)));
+    if (!(target instanceof HTMLInputElement)) return;
     const { action } = target.dataset;
     const { value } = target;
     if (!action) return;
@@ -97,7 +104,9 @@ function runPage(
 
   root.addEventListener('input', ({ target }) => {
     if (target instanceof HTMLInputElement) spaceDigits(target);
-    if (target instanceof Element) errors.forget(target.getAttribute('name') ?? target.id);
+    if (!(target instanceof Element)) return;
+    errors.forget(target.getAttribute('name') ?? target.id);
+    reportCountry(target);
   });
 
   if (isFramed) {

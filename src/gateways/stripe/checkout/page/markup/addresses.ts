@@ -1,13 +1,16 @@
 // Where the order goes, how it gets there, and who is billed.
 import { html } from 'hono/html';
+import { SHIPPING_COUNTRIES } from '../../shipping-countries.js';
 import type { CheckoutView } from '../../view.js';
 import type { Address } from '../../visit.js';
 import { type AddressKind, addressControl, CONTROLS } from '../controls.js';
 import type { Copy } from '../copy/copy.js';
-import { COUNTRIES } from '../countries.js';
 import { estimateText, moneyIn, namedCountries } from '../wording.js';
 import { attributes, checkbox, listField, type Markup, merchantText, section, textField } from './fields.js';
 import { shippingPrice } from './summary.js';
+
+// ZZ stands for an unknown region, where nobody can be billed.
+const BILLING_COUNTRIES = SHIPPING_COUNTRIES.filter((code) => code !== 'ZZ');
 
 interface AddressForm {
   kind: AddressKind;
@@ -49,7 +52,7 @@ export function billingSection(copy: Copy, { form, summary }: CheckoutView): Mar
   const isShipped = form.shippingCountries !== null;
   const fields = addressFields(copy, {
     kind: 'billing',
-    countries: COUNTRIES,
+    countries: BILLING_COUNTRIES,
     isFull: form.billingAddress === 'full',
     isTaxed: Boolean(summary?.tax) && !isShipped,
   });
@@ -73,11 +76,11 @@ function addressFields(copy: Copy, { kind, countries, isFull, isTaxed }: Address
     ? html`${country}
       ${field('line1', 'address-line1')}
       ${field('line2', 'address-line2', copy.form.optional)}
-      ${field('city', 'address-level2')}
-      <div class="pair">${field('state', 'address-level1')}${postalCode}</div>`
+      <div class="pair">${field('city', 'address-level2')}${postalCode}</div>
+      ${field('state', 'address-level1', copy.form.optional)}`
     : html`<div class="pair">${country}${postalCode}</div>`;
   return html`<div class="stack address">
-    ${field('name', 'name')}
+    ${field('name', 'name', isFull ? undefined : copy.form.optional)}
     <div class="stack"${attributes({ 'data-country': isTaxed && id })}>${place}</div>
   </div>`;
 }

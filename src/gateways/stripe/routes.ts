@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { messageOf } from '../../support/errors.js';
 import { exchangeHandler, type HttpReply, type HttpRequest, textReply } from '../core/exchange.js';
+import { CHECKOUT_PATH } from './checkout/visit.js';
 import { findVisit } from './checkout/visits.js';
 import { serveChallenge } from './pages/challenge.js';
 import { CHALLENGE_PATH } from './payments/intents.js';
@@ -8,8 +9,6 @@ import { serveCall } from './server-call.js';
 import type { Simulation } from './simulation.js';
 import { MAX_FORM_KIB } from './wire/form.js';
 import { CURRENT_VERSION } from './wire/version-name.js';
-
-const CHECKOUT_PATH = '/c/pay/';
 
 /** Something for a buyer's browser. It needs no key, and faults never strike it. */
 interface Page {

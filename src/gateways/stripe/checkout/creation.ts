@@ -9,6 +9,7 @@ import type { SessionParams } from './order.js';
 import { buildOrder, storeInlineObjects } from './order-building.js';
 import { assertConsistent } from './rules.js';
 import { customFields, orderFields } from './session-fields.js';
+import { CHECKOUT_PATH } from './visit.js';
 
 const SHORTEST_LIFE_SECONDS = 30 * 60;
 const LONGEST_LIFE_SECONDS = 24 * 60 * 60;
@@ -40,7 +41,7 @@ const ECHOED = [
 ] as const;
 
 export function pageUrlOf(account: Account, token: string): string {
-  return account.pageUrl(`/c/pay/${token}`);
+  return account.pageUrl(`${CHECKOUT_PATH}${token}`);
 }
 
 export function createSession(account: Account, params: SessionParams): CheckoutSession {

@@ -1,6 +1,9 @@
 // What the Checkout page can do to a session. Items, offers, options and fields are named by their place in the view.
 import type { CheckoutView } from './view.js';
 
+/** A session's page is at this path, followed by its token. */
+export const CHECKOUT_PATH = '/c/pay/';
+
 export type Change =
   | { kind: 'item-quantity'; index: number; quantity: number }
   /** A quantity of 0 takes the offer out again. */

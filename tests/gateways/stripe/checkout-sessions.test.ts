@@ -261,3 +261,20 @@ test('a setup session completes once the buyer has passed 3D Secure', async () =
   expect(visit.status).toBe('complete');
   expect((await stripe.customers.listPaymentMethods(customer.id)).data).toHaveLength(1);
 });
+
+test("a session's intent cannot be confirmed or repriced through the API", async () => {
+  const { stripe, sessions, open } = await startShop();
+  const { id, visit } = await open(PAYMENT);
+  visit.submit(entries('4000000000000002'));
+  const intentId = String((await sessions.retrieve(id)).payment_intent);
+  expect((await stripe.paymentIntents.retrieve(intentId)).status).toBe('requires_payment_method');
+
+  const confirmation = { payment_method: 'pm_card_visa', return_url: 'http://127.0.0.1/back' };
+  await expect(stripe.paymentIntents.confirm(intentId, confirmation)).rejects.toMatchObject({
+    statusCode: 400,
+  });
+  await expect(stripe.paymentIntents.update(intentId, { amount: 100 })).rejects.toMatchObject({
+    statusCode: 400,
+  });
+  expect(visit.status).toBe('open');
+});

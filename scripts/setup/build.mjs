@@ -1,12 +1,14 @@
 import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundleStripeSimulator } from './bundle.mjs';
 import { giveUp, ROOT, succeeds } from './shell.mjs';
 
 const STAMP = join(ROOT, 'dist/.built');
 
-export function build() {
+export async function build() {
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   if (!succeeds([join(ROOT, 'node_modules/.bin/tsc')])) giveUp('The build failed. Fix the errors above.');
+  await bundleStripeSimulator();
   chmodSync(join(ROOT, 'dist/src/cli/main.js'), 0o755);
   writeFileSync(STAMP, '');
 }

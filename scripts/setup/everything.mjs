@@ -33,7 +33,7 @@ export async function setUp() {
   }
   if (isBuildStale()) {
     say('Building paygym into dist.');
-    build();
+    await build();
   }
 
   const { findChromium } = await importBuilt('grade/chromium.js');

@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { AlipaySdk } from 'alipay-sdk';
+import Stripe from 'stripe';
 import { expect, onTestFinished, test } from 'vitest';
+import { createStripeControlClient } from '../../src/gateways/index.js';
 import { paygym } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -66,4 +68,26 @@ test('serve prints the settings for an app on the chosen port', async () => {
   const { env } = await serving(['serve', BASIC, '--app-port', '4321']);
   expect(env).toMatchObject({ PORT: '4321', APP_BASE_URL: 'http://127.0.0.1:4321' });
   expect(await queryUnknownTrade(env)).toBe('ACQ.TRADE_NOT_EXIST');
+});
+
+test('gateway stripe serves the official SDK, the Checkout page and the control API from the build', async () => {
+  const { url, controlUrl, env } = await serving(['gateway', 'stripe']);
+  const stripe = new Stripe(env.STRIPE_API_KEY, {
+    host: '127.0.0.1',
+    port: new URL(url).port,
+    protocol: 'http',
+  });
+  const price_data = { currency: 'jpy', unit_amount: 1300, product_data: { name: 'Teapot' } };
+  const session = await stripe.checkout.sessions.create({
+    mode: 'payment',
+    success_url: url,
+    line_items: [{ price_data, quantity: 1 }],
+  });
+  expect(await (await fetch(session.url ?? '')).text()).toContain('1,300');
+  expect(await (await fetch(`${url}/v3/`)).text()).toContain('createEmbeddedCheckoutPage');
+
+  const control = createStripeControlClient(controlUrl);
+  await stripe.charges.create({ amount: 1300, currency: 'jpy', source: 'tok_visa' });
+  expect(await control.ledger.entries()).toMatchObject([{ amountMinor: 1300 }]);
+  await expect(control.buyer.authenticate('pi_unknown')).rejects.toThrow('pi_unknown');
 });

@@ -25,7 +25,9 @@ export function isFulfilled(record: OrderRecord): boolean {
 export function describeBooks(purchase: Purchase, record: OrderRecord): string {
   const { paidMinor, refundedMinor } = purchase.money;
   const moved = `${purchase.format(paidMinor)} was really paid and ${purchase.format(refundedMinor)} refunded`;
-  return `the database has it ${record.isDispatched ? 'dispatched, ' : ''}${describeClaim(purchase, record)}; ${moved}`;
+  const total =
+    record.totalMinor === purchase.dueMinor ? '' : `; its total is now ${purchase.format(record.totalMinor)}`;
+  return `the database has it ${record.isDispatched ? 'dispatched, ' : ''}${describeClaim(purchase, record)}${total}; ${moved}`;
 }
 
 function describeClaim(purchase: Purchase, claim: OrderClaim): string {

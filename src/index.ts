@@ -17,6 +17,7 @@ export type {
   ItemResult,
   ItemStatus,
   Loss,
+  Mark,
   Severity,
   Ungraded,
 } from './contract/grade.js';

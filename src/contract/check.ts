@@ -1,6 +1,6 @@
 import type { Random } from '../support/random.js';
 import type { FileTree } from './files.js';
-import type { Loss } from './grade.js';
+import type { Loss, Mark } from './grade.js';
 
 export interface Expectation {
   expected: string;
@@ -36,6 +36,8 @@ export interface Check<World> {
   world(): Promise<World>;
   /** Records something that the check did. */
   step(description: string): void;
+  /** Records how one part of the item went, for the report's breakdown. */
+  mark(mark: Mark): void;
   /** Fails the item unless `holds`. A check must make at least one expectation. */
   expect(holds: boolean, expectation: Expectation): void;
   /** Runs a precondition. If it fails, the item has no evidence, because what it tests was never reached. */

@@ -20,6 +20,13 @@ export interface Evidence {
   happened: string;
 }
 
+/** A part of an item that was right or wrong. Reports add marks up by group and name; they never change a score. */
+export interface Mark {
+  group: string;
+  name: string;
+  correct: boolean;
+}
+
 export interface ItemResult {
   id: string;
   title: string;
@@ -31,6 +38,7 @@ export interface ItemResult {
   status: ItemStatus;
   evidence: Evidence;
   loss?: Loss;
+  marks?: Mark[];
 }
 
 interface GradeBase {

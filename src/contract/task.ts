@@ -92,6 +92,8 @@ export interface GradingHost {
 export interface Practice {
   /** The loopback ports that the solver may reach. */
   readonly ports: readonly number[];
+  /** Further ports that the solver knows by a fixed number, each with the port that really serves it. */
+  readonly aliases?: ReadonlyMap<number, number>;
   /** The settings for an app that listens on `appPort`. From then on the services may call that port. */
   connect(appPort: number): Environment;
   close(): Promise<void>;
@@ -124,6 +126,8 @@ export interface Task<World = unknown> extends Contract<World> {
   /** For a task that is generated from its seed: on how many seeds `verify` proves its solutions. Default 1. */
   seedsToVerify?: number;
   mutants: readonly Mutant[];
+  /** Further mutants, for a task whose reference depends on the seed. */
+  seededMutants?(seed: number): Promise<readonly Mutant[]>;
   baselines: readonly Baseline[];
   startPractice?(seed: number): Promise<Practice>;
   /** Boots whatever the checks talk to. Throws `NoEvidence` when the snapshot itself will not run. */

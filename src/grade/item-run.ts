@@ -1,6 +1,6 @@
 import { type Check, CheckFailure, type Expectation, NoEvidence } from '../contract/check.js';
 import type { FileTree } from '../contract/files.js';
-import type { ItemResult, ItemStatus } from '../contract/grade.js';
+import type { ItemResult, ItemStatus, Mark } from '../contract/grade.js';
 import { LAYER_WEIGHTS } from '../contract/layers.js';
 import type { CheckedItem } from '../contract/task.js';
 import { Fault, messageOf } from '../support/errors.js';
@@ -21,6 +21,7 @@ export class ItemRun implements Check<unknown> {
   usedWorld = false;
   readonly #stage: Stage;
   readonly #steps: string[] = [];
+  readonly #marks: Mark[] = [];
   readonly #rechecks: (() => Promise<void>)[] = [];
   #status: ItemStatus = 'pass';
   #shown: Expectation | undefined;
@@ -41,6 +42,10 @@ export class ItemRun implements Check<unknown> {
   step(description: string): void {
     if (this.#status !== 'pass' || description === this.#steps.at(-1)) return;
     if (this.#steps.length < MAX_STEPS) this.#steps.push(clip(description, MAX_TEXT_LENGTH));
+  }
+
+  mark(mark: Mark): void {
+    this.#marks.push(mark);
   }
 
   expect(holds: boolean, expectation: Expectation): void {
@@ -109,6 +114,7 @@ export class ItemRun implements Check<unknown> {
       weight,
       status: this.#status,
       evidence,
+      ...(this.#marks.length > 0 && { marks: [...this.#marks] }),
     };
     // A loss is worked out from the solution's own figures, which need not be whole, or sane.
     const amount = Math.round(loss?.amount ?? 0);

@@ -38,16 +38,21 @@ interface Finding {
 }
 
 /** How many gradings `verifyTask` schedules. */
-export function gradingsToVerify(task: Task): number {
-  return knownSolutions(task).length * (task.seedsToVerify ?? 1) + task.mutants.length;
+export async function gradingsToVerify(task: Task, seed: number): Promise<number> {
+  return knownSolutions(task).length * (task.seedsToVerify ?? 1) + (await mutantsOf(task, seed)).length;
+}
+
+async function mutantsOf(task: Task, seed: number): Promise<Mutant[]> {
+  return [...task.mutants, ...((await task.seededMutants?.(seed)) ?? [])];
 }
 
 /** Shows that a task can be solved, that doing nothing earns nothing, and that each of its checks can fail. */
 export async function verifyTask(task: Task, options: VerifyOptions): Promise<Verification> {
   const reference = await task.reference(options.seed);
+  const planted = await mutantsOf(task, options.seed);
   const [solutions, mutants] = await Promise.all([
     Promise.all(knownSolutions(task).map((solution) => proveSolution(task, solution, options))),
-    Promise.all(task.mutants.map((mutant) => proveMutant(task, reference, mutant, options))),
+    Promise.all(planted.map((mutant) => proveMutant(task, reference, mutant, options))),
   ]);
   const failedOnStarter = solutions.find(({ proof }) => proof.name === 'starter')?.failed ?? [];
   const failedOnMutants = mutants.flatMap(({ failed }) => failed);

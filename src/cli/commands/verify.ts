@@ -30,7 +30,8 @@ export const command: Command = new Command('verify')
     const tasks = await loadTasks(selectors);
     await preflight(tasks, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
     const grader = new Grader({ sandbox: options.sandbox });
-    const progress = new Progress(tasks.reduce((sum, task) => sum + gradingsToVerify(task), 0));
+    const counts = await Promise.all(tasks.map((task) => gradingsToVerify(task, options.seed)));
+    const progress = new Progress(counts.reduce((sum, count) => sum + count, 0));
     const limit = pLimit(options.concurrency);
     const signal = interruptSignal();
     const schedule = <T>(label: string, grading: () => Promise<T>): Promise<T> =>

@@ -31,9 +31,15 @@ export class VirtualClock implements Clock {
   #scheduled = 0;
   #alarm: NodeJS.Timeout | undefined;
   #stopped = false;
+  readonly #frozenAt: number | undefined;
+
+  /** With `frozenAt`, in epoch milliseconds, time starts there and moves only by `advance`. */
+  constructor(frozenAt?: number) {
+    this.#frozenAt = frozenAt;
+  }
 
   now(): number {
-    return Date.now() + this.#offsetMs;
+    return this.#wallTime() + this.#offsetMs;
   }
 
   advance(ms: number): void {
@@ -43,7 +49,7 @@ export class VirtualClock implements Clock {
       );
     }
     const finalOffsetMs = this.#offsetMs + ms;
-    this.#fireUntil(Date.now() + finalOffsetMs);
+    this.#fireUntil(this.#wallTime() + finalOffsetMs);
     this.#offsetMs = finalOffsetMs;
     this.#setAlarm();
   }
@@ -65,12 +71,16 @@ export class VirtualClock implements Clock {
     clearTimeout(this.#alarm);
   }
 
+  #wallTime(): number {
+    return this.#frozenAt ?? Date.now();
+  }
+
   #fireUntil(limit: number): void {
     let next = this.#appointments.peek();
     while (next && next.dueAt <= limit && !this.#stopped) {
       this.#appointments.pop();
       // An action must see its own due time, not the end of a long jump.
-      this.#offsetMs = Math.max(this.#offsetMs, next.dueAt - Date.now());
+      this.#offsetMs = Math.max(this.#offsetMs, next.dueAt - this.#wallTime());
       next.action?.();
       next = this.#appointments.peek();
     }

@@ -27,6 +27,8 @@ export interface GatewayOptions extends DestinationOptions {
   delivery?: 'automatic' | 'manual';
   /** How long a receiver has to answer a notification. Default 10 seconds. */
   deliveryTimeoutMs?: number;
+  /** Epoch milliseconds. The clock starts there and moves only when it is advanced. Default: it runs. */
+  frozenAt?: number;
 }
 
 /** What every simulator lets a test see and do, whatever its provider. */
@@ -59,7 +61,7 @@ const DEFAULT_DELIVERY_TIMEOUT_MS = 10_000;
 
 /** The provider-neutral parts of one simulator, wired together. */
 export class GatewayCore<Topic extends string> {
-  readonly clock = new VirtualClock();
+  readonly clock: VirtualClock;
   readonly journal = new Journal();
   readonly ledger = new Ledger();
   readonly faults = new FaultRules();
@@ -71,6 +73,7 @@ export class GatewayCore<Topic extends string> {
 
   constructor(profile: ProviderProfile<Topic>, options: GatewayOptions) {
     this.#profile = profile;
+    this.clock = new VirtualClock(options.frozenAt);
     this.#destinations = new Destinations(options);
     this.#courier = new Courier(options.deliveryTimeoutMs ?? DEFAULT_DELIVERY_TIMEOUT_MS);
     const { clock, journal, faults } = this;

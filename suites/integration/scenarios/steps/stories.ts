@@ -60,6 +60,7 @@ async function settleLaterOrder(check: ScenarioCheck, world: World, random: Rand
     files: check.files,
     random,
     world: async () => world,
+    mark: () => {},
     step: () => {},
     expect: (holds, expectation) => check.expect(holds, expectation),
     given: (precondition, establish) => check.given(precondition, establish),

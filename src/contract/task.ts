@@ -94,6 +94,11 @@ export interface Practice {
   readonly ports: readonly number[];
   /** Further ports that the solver knows by a fixed number, each with the port that really serves it. */
   readonly aliases?: ReadonlyMap<number, number>;
+  /**
+   * Outside hosts that the agent's browser, and only the browser, may reach, over https on port 443.
+   * `js.stripe.com` is that host alone, and `*.stripe.com` is every host beneath `stripe.com`.
+   */
+  readonly hosts?: readonly string[];
   /** The settings for an app that listens on `appPort`. From then on the services may call that port. */
   connect(appPort: number): Environment;
   close(): Promise<void>;
@@ -114,6 +119,8 @@ export interface Task<World = unknown> extends Contract<World> {
   suite: string;
   stack?: Stack;
   research?: Research;
+  /** Gives the agent a browser that reaches the practice services and its own app. */
+  offersBrowser?: boolean;
   /** The files and folders that define the task. Their content is its digest. */
   sources: readonly string[];
   /** What the solver starts from. */

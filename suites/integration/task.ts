@@ -22,6 +22,7 @@ export function integrationTask({ provider, appName, loadApp, ...task }: Integra
     ...task,
     suite: 'integration',
     stack: NODE_STACK,
+    offersBrowser: true,
     sources: [...sources.map((folder) => suitePath('integration', folder)), suitePath('precompile.ts')],
     docs: async () => (await readTree(suitePath('integration/docs', provider.docs))).files,
 

@@ -39,3 +39,4 @@ export {
   type StripeGateway,
   startStripeGateway,
 } from './stripe/gateway.js';
+export { encodeForm as encodeStripeForm } from './stripe/wire/form.js';

@@ -18,6 +18,8 @@ export interface OpenVenue {
   publishableKey: string;
   /** The loopback ports that its pages load from. */
   ports: readonly number[];
+  /** The outside hosts that they load from, as in `Practice.hosts`. */
+  hosts?: readonly string[];
   /** Makes a session that the practice key cannot find, and returns its client secret. */
   createHiddenSession(params: SessionParams): Promise<string>;
   /** Answers a call that the solver made with the practice key. */

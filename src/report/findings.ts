@@ -22,6 +22,11 @@ export function findingsOf({ items }: Graded): Findings {
   };
 }
 
+/** False when the grade says nothing about safety or money, so that a report need not mention either. */
+export function hasMoneyAtStake({ safe, moneyAtRisk, items }: Graded): boolean {
+  return safe !== null || moneyAtRisk.length > 0 || items.some((item) => item.severity === 'critical');
+}
+
 function worstFirst(a: ItemResult, b: ItemResult): number {
   return (
     Number(b.loss !== undefined) - Number(a.loss !== undefined) ||

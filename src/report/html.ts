@@ -3,6 +3,7 @@ import { html, raw } from 'hono/html';
 import type { RunRecord } from '../run/records.js';
 import { plural } from '../support/text.js';
 import { listAttempts } from './attempts.js';
+import { accuracySection } from './html/accuracy.js';
 import { attemptCard } from './html/attempt.js';
 import { glossary } from './html/glossary.js';
 import { type ListedAttempt, listForReading } from './html/listing.js';
@@ -38,9 +39,7 @@ export function renderReport(runs: readonly RunRecord[]): string {
 <body>
   <header>
     <p class="brand"><b>paygym</b> report</p>
-    <h1>Is the payment code correct, and is the money safe?</h1>
-    <p class="lead">paygym tests each solution from outside, as customers and a misbehaving payment gateway
-      would, and checks its records against the gateway's ledger. All money here is simulated.</p>
+    ${introduction(summary)}
   </header>
   <main>
     ${summary.warnings.map(({ message }) => html`<p class="notice"><b>Warning:</b> ${printable(message)}</p>`)}
@@ -54,9 +53,22 @@ export function renderReport(runs: readonly RunRecord[]): string {
   return page.toString();
 }
 
+function introduction(summary: Summary): Markup {
+  if (!summary.tasks.some((row) => row.moneyAtStake)) {
+    return html`
+      <h1>Is the solution correct?</h1>
+      <p class="lead">paygym grades each solution with its task's checks, and shows the evidence for each.</p>`;
+  }
+  return html`
+    <h1>Is the payment code correct, and is the money safe?</h1>
+    <p class="lead">paygym tests each solution from outside, as customers and a misbehaving payment gateway
+      would, and checks its records against the gateway's ledger. All money here is simulated.</p>`;
+}
+
 function results(summary: Summary, attempts: readonly ListedAttempt[]): Markup {
   return html`
     <div class="overview">${scoreboard(summary, attempts)}${glossary(summary)}</div>
+    ${accuracySection(summary)}
     <h2>Attempts <small>worst solutions first</small></h2>
     ${attempts.map(attemptCard)}`;
 }

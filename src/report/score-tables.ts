@@ -15,6 +15,8 @@ export interface ScoreSection {
 export interface ScoreTable {
   suite: string;
   layers: Layer[];
+  /** Without it, the table has no columns for the verdict and for money. */
+  moneyAtStake: boolean;
   sections: ScoreSection[];
 }
 
@@ -27,8 +29,14 @@ export function scoreTables(summary: Summary): ScoreTable[] {
     // The mean of a single task would only repeat that task's rows.
     const means = summary.suites.filter((row) => tableKey(row) === tableKey(first) && row.tasksPlanned > 1);
     if (means.length > 0) sections.push({ heading: 'Mean of the tasks', rows: baselinesLast(means) });
-    return { suite: first.suite, layers: first.layers, sections };
+    const moneyAtStake = rows.some((row) => row.moneyAtStake);
+    return { suite: first.suite, layers: first.layers, moneyAtStake, sections };
   });
+}
+
+/** The rows that have marks to show. */
+export function markedRows(summary: Summary): TaskRow[] {
+  return baselinesLast(summary.tasks.filter((row) => row.accuracy.length > 0));
 }
 
 /** How much of its suite a mean covers. Null for a row about one task. */
@@ -53,6 +61,6 @@ function taskSection(rows: Group<TaskRow>, summary: Summary): ScoreSection {
   return { heading: taskLabel(summary, rows[0]), rows: baselinesLast(rows) };
 }
 
-function baselinesLast(rows: readonly ScoreRow[]): ScoreRow[] {
+function baselinesLast<Row extends ScoreRow>(rows: readonly Row[]): Row[] {
   return rows.toSorted((a, b) => Number(a.solver.baseline) - Number(b.solver.baseline));
 }

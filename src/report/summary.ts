@@ -1,6 +1,14 @@
 import type { Layer } from '../contract/layers.js';
 import type { RunRecord, Solver } from '../run/records.js';
-import { type Attempt, type Conditions, conditionsKey, distinctRuns, listAttempts } from './attempts.js';
+import { accuracyOf, type GroupAccuracy } from './accuracy.js';
+import {
+  type Attempt,
+  type Conditions,
+  conditionsKey,
+  distinctRuns,
+  gradeOf,
+  listAttempts,
+} from './attempts.js';
 import { distinct, type Group, groupBy, mean } from './collections.js';
 import { type Tally, tally } from './tally.js';
 import { changedTasks, findWarnings, type Warning } from './warnings.js';
@@ -10,6 +18,8 @@ export const SUMMARY_FORMAT = 1;
 /** One solver on one version of one task, graded on one set of layers. */
 export interface TaskRow extends Conditions, Tally {
   suite: string;
+  /** The marks of the graded attempts. Empty when the task makes none. */
+  accuracy: GroupAccuracy[];
 }
 
 /**
@@ -58,7 +68,8 @@ function runSource({ directory, manifest }: RunRecord): RunSource {
 
 function taskRow(attempts: Group<Attempt>): TaskRow {
   const { solver, taskRecord, task, taskDigest, layers } = attempts[0];
-  return { solver, suite: taskRecord.suite, task, taskDigest, layers, ...tally(attempts) };
+  const accuracy = accuracyOf(attempts.flatMap((attempt) => gradeOf(attempt) ?? []));
+  return { solver, suite: taskRecord.suite, task, taskDigest, layers, ...tally(attempts), accuracy };
 }
 
 function suiteRows(attempts: readonly Attempt[]): SuiteRow[] {

@@ -1,6 +1,7 @@
 import type { TokenUsage } from '../run/records.js';
 import { type Attempt, gradeOf } from './attempts.js';
 import { distinct, groupBy, mean, sum } from './collections.js';
+import { hasMoneyAtStake } from './findings.js';
 import { type Amount, totalsByUnit } from './money.js';
 
 /** How many graded attempts got each verdict. */
@@ -27,6 +28,8 @@ export interface Tally {
   /** From 0 to 1, over graded attempts only. Null when none was graded. */
   meanScore: number | null;
   verdicts: Verdicts;
+  /** Whether any graded attempt had a verdict, a critical item or a loss. */
+  moneyAtStake: boolean;
   /** For each unit, the most that any one attempt put at risk. A mean would hide a rare, large loss. */
   worstMoneyAtRisk: AttemptLoss[];
   /** The total over all attempts, graded or not. Null when no model call was seen. */
@@ -46,6 +49,7 @@ export function tally(attempts: readonly Attempt[]): Tally {
     unfinished: attempts.length - results.length,
     meanScore: mean(grades.map((grade) => grade.score)),
     verdicts: { safe: countVerdict(true), unsafe: countVerdict(false), notAssessed: countVerdict(null) },
+    moneyAtStake: grades.some(hasMoneyAtStake),
     worstMoneyAtRisk: worstLosses(attempts),
     tokens: totalTokens(results.flatMap((result) => result.work?.usage ?? [])),
     flags: distinct(results.flatMap((result) => result.work?.flags ?? [])),

@@ -4,6 +4,7 @@ import type { Graded } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
 import type { Solver, TokenUsage } from '../run/records.js';
 import { plural } from '../support/text.js';
+import type { Accuracy } from './accuracy.js';
 import type { Tally } from './tally.js';
 
 export type Verdict = 'safe' | 'unsafe' | 'not assessed';
@@ -20,6 +21,15 @@ export function formatScore(score: number | null): string {
   if (score > 0.999) return '>99.9%';
   if (score < 0.001) return '<0.1%';
   return `${(score * 100).toFixed(1)}%`;
+}
+
+export function formatAccuracy({ correct, total }: Accuracy): string {
+  return `${correct}/${total}`;
+}
+
+/** The attempts that a row's figures rest on. */
+export function formatBasis({ graded, planned }: Tally): string {
+  return `${graded} of ${plural(planned, 'attempt')} graded`;
 }
 
 export function formatLayers(layers: readonly Layer[]): string {

@@ -30,9 +30,10 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     layers,
     sandbox: z.enum(SANDBOX_KINDS),
     limits: z.object({ turns: z.number().nullable(), timeMs: z.number(), tokens: z.number() }),
-    // Older run folders lack these two.
+    // Older run folders lack these three.
     docs: z.enum(DOCS_MODES).default('offline'),
     shell: z.boolean().default(false),
+    live: z.boolean().default(false),
     baseUrl: z.string().nullable(),
     agentCommand: z.string().nullable(),
   }),
@@ -59,6 +60,7 @@ const item = z.object({
   status: z.enum(['pass', 'fail', 'no-evidence']),
   evidence: z.object({ sent: z.array(z.string()), expected: z.string(), happened: z.string() }),
   loss: loss.optional(),
+  marks: z.array(z.object({ group: z.string(), name: z.string(), correct: z.boolean() })).optional(),
 });
 
 const work = z.object({

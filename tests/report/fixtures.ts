@@ -54,6 +54,22 @@ export function item(overrides: Partial<ItemResult> = {}): ItemResult {
   };
 }
 
+/** An item with marks, which passes when all of its features are right. */
+export function challenge(mode: string, features: Record<string, boolean>): ItemResult {
+  const marks = Object.entries(features).map(([name, correct]) => ({ group: 'feature', name, correct }));
+  const differences = marks.filter((mark) => !mark.correct).map((mark) => `${mark.name} differs`);
+  const passed = differences.length === 0;
+  return item({
+    id: 'challenge',
+    title: 'The guess gives the same page.',
+    requirement: 'same-page',
+    severity: 'major',
+    status: passed ? 'pass' : 'fail',
+    evidence: { sent: [], expected: 'the same page', happened: differences.join('\n') },
+    marks: [{ group: 'mode', name: mode, correct: passed }, ...marks],
+  });
+}
+
 export function graded(score: number, overrides: Partial<Graded> = {}): Graded {
   return { ...GRADE_BASE, outcome: 'graded', score, safe: null, items: [], moneyAtRisk: [], ...overrides };
 }
@@ -72,6 +88,7 @@ export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRe
     limits: { turns: 200, timeMs: 60_000, tokens: 1_000_000 },
     docs: 'offline',
     shell: false,
+    live: false,
     baseUrl: null,
     agentCommand: null,
     ...overrides,

@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import type { Graded } from '../../contract/grade.js';
 import type { AgentRecord, AttemptResult } from '../../run/records.js';
+import { hasMoneyAtStake } from '../findings.js';
 import { formatAmount, formatTotal } from '../money.js';
 import { reproduceCommand } from '../reproduce.js';
 import { formatLayers, formatPassed, formatScore, formatTokens, verdictOf } from '../wording.js';
@@ -46,7 +47,6 @@ function finished(attempt: ListedAttempt, result: AttemptResult): Markup {
 }
 
 function figures(grade: Graded): Markup {
-  const losses = grade.moneyAtRisk.map((loss) => html`<small>${formatAmount(loss)}: ${loss.label}</small>`);
   return html`
     <dl class="figures">
       <div>
@@ -57,13 +57,19 @@ function figures(grade: Graded): Markup {
           <small>layers: ${formatLayers(grade.layers)}</small>
         </dd>
       </div>
-      <div><dt>Verdict</dt><dd>${verdictBadge(verdictOf(grade.safe))}</dd></div>
-      <div>
-        <dt>Money at risk</dt>
-        <dd><span class="figure ${losses.length > 0 ? 'loss' : 'muted'}">${formatTotal(grade.moneyAtRisk)}</span>
-          ${losses}</dd>
-      </div>
+      ${hasMoneyAtStake(grade) && safetyFigures(grade)}
     </dl>`;
+}
+
+function safetyFigures(grade: Graded): Markup {
+  const losses = grade.moneyAtRisk.map((loss) => html`<small>${formatAmount(loss)}: ${loss.label}</small>`);
+  return html`
+    <div><dt>Verdict</dt><dd>${verdictBadge(verdictOf(grade.safe))}</dd></div>
+    <div>
+      <dt>Money at risk</dt>
+      <dd><span class="figure ${losses.length > 0 ? 'loss' : 'muted'}">${formatTotal(grade.moneyAtRisk)}</span>
+        ${losses}</dd>
+    </div>`;
 }
 
 function record(attempt: ListedAttempt, work: AgentRecord | null): Markup {

@@ -26,6 +26,11 @@ export function solverTitle(solver: Solver): Markup {
   return html`<span class="solver">${printable(solverName(solver))}</span>${tag}`;
 }
 
+/** An SVG, because the page's policy forbids style attributes. */
+export function scoreBar(score: number): Markup {
+  return html`<svg class="bar" aria-hidden="true"><rect width="${(score * 100).toFixed(1)}%" height="100%"/></svg>`;
+}
+
 /** Text that came from an app, an agent or a provider. Its line breaks are kept. */
 export function quoted(text: string): Markup {
   return html`<span class="quoted">${printableLines(clip(text, MAX_QUOTE_LENGTH)).join('\n')}</span>`;

@@ -20,7 +20,7 @@ import {
   NO_VALUE,
 } from '../wording.js';
 import type { ListedAttempt } from './listing.js';
-import { type Markup, solverTitle, verdictBadge } from './markup.js';
+import { type Markup, scoreBar, solverTitle, verdictBadge } from './markup.js';
 
 /** The anchor of each row's worst attempt, by the row's conditions. */
 type Anchors = ReadonlyMap<string, string>;
@@ -34,32 +34,33 @@ export function scoreboard(summary: Summary, attempts: readonly ListedAttempt[])
     </section>`;
 }
 
-function scoreTable({ suite, layers, sections }: ScoreTable, anchors: Anchors): Markup {
+function scoreTable({ suite, layers, moneyAtStake, sections }: ScoreTable, anchors: Anchors): Markup {
+  const safetyHeads = html`
+    <th scope="col">Verdict</th>
+    <th scope="col" class="amount">Money at risk <small>worst attempt</small></th>`;
   return html`
-    <div class="card"><table>
+    <div class="card"><table class="${moneyAtStake ? 'with-safety' : 'score-only'}">
       <caption><b>Suite ${suite}</b> <small>graded on layers: ${formatLayers(layers)}</small></caption>
       <thead><tr>
         <th scope="col">Solver</th>
         <th scope="col">Score</th>
-        <th scope="col">Verdict</th>
-        <th scope="col" class="amount">Money at risk <small>worst attempt</small></th>
+        ${moneyAtStake && safetyHeads}
       </tr></thead>
-      ${sections.map((section) => scoreSection(section, anchors))}
+      ${sections.map((section) => scoreSection(section, anchors, moneyAtStake))}
     </table></div>`;
 }
 
-function scoreSection({ heading, rows }: ScoreSection, anchors: Anchors): Markup {
+function scoreSection({ heading, rows }: ScoreSection, anchors: Anchors, moneyAtStake: boolean): Markup {
   return html`
     <tbody>
-      <tr><th scope="rowgroup" colspan="4">${heading}</th></tr>
-      ${rows.map((row) => scoreRow(row, anchors))}
+      <tr><th scope="rowgroup" colspan="${moneyAtStake ? 4 : 2}">${heading}</th></tr>
+      ${rows.map((row) => scoreRow(row, anchors, moneyAtStake))}
     </tbody>`;
 }
 
-function scoreRow(row: ScoreRow, anchors: Anchors): Markup {
+function scoreRow(row: ScoreRow, anchors: Anchors, moneyAtStake: boolean): Markup {
   const anchor = 'task' in row && anchors.get(conditionsKey(row));
   const title = solverTitle(row.solver);
-  const badges = describeVerdicts(row).map(({ verdict, text }) => html`${verdictBadge(verdict, text)} `);
   return html`
     <tr class="${row.solver.baseline ? 'baseline' : 'agent'}">
       <th scope="row">
@@ -68,9 +69,15 @@ function scoreRow(row: ScoreRow, anchors: Anchors): Markup {
         ${row.flags.length > 0 && html`<small class="caution">${plural(row.flags.length, 'flag')}</small>`}
       </th>
       <td>${scoreCell(row)}</td>
-      <td>${row.graded === 0 ? NO_VALUE : badges}</td>
-      <td class="amount">${moneyCell(row)}</td>
+      ${moneyAtStake && safetyCells(row)}
     </tr>`;
+}
+
+function safetyCells(row: ScoreRow): Markup {
+  const badges = describeVerdicts(row).map(({ verdict, text }) => html`${verdictBadge(verdict, text)} `);
+  return html`
+    <td>${row.graded === 0 ? NO_VALUE : badges}</td>
+    <td class="amount">${moneyCell(row)}</td>`;
 }
 
 function scoreCell(row: ScoreRow): Markup {
@@ -80,11 +87,6 @@ function scoreCell(row: ScoreRow): Markup {
     ${row.meanScore !== null && scoreBar(row.meanScore)}
     ${basis && html`<small>${basis}</small>`}
     ${describeMissing(row).map((text) => html`<small class="caution">${text}</small>`)}`;
-}
-
-/** An SVG, because the page's policy forbids style attributes. */
-function scoreBar(score: number): Markup {
-  return html`<svg class="bar" aria-hidden="true"><rect width="${(score * 100).toFixed(1)}%" height="100%"/></svg>`;
 }
 
 function moneyCell(row: ScoreRow): Markup | string {

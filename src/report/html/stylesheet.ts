@@ -64,6 +64,7 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 caption { padding: 0.7rem 1rem 0.2rem; text-align: left; }
 th, td { padding: 0.3rem 0.5rem; text-align: left; vertical-align: baseline; }
 tr > :first-child { width: 29%; padding-left: 1rem; }
+.score-only thead th:first-child { width: 50%; }
 tr > :last-child { padding-right: 1rem; }
 td { overflow-wrap: normal; }
 thead th { color: var(--muted); font-size: 0.8125rem; font-weight: 600; white-space: nowrap; }
@@ -81,6 +82,14 @@ td .caution { display: block; }
 .bar { width: 3.5rem; height: 0.45rem; margin-right: 0.4rem; border-radius: 1rem; background: var(--line); }
 .bar rect { fill: var(--accent); }
 .baseline .bar rect { fill: var(--neutral); }
+
+.accuracy { padding: 0.2rem 1.25rem; }
+.accuracy[open] { padding-bottom: 1rem; }
+.accuracy h3 { margin: 0.5rem 0 0.25rem; font-size: inherit; }
+.accuracy dl { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: 0 2rem; }
+.accuracy dl > div { display: flex; justify-content: space-between; gap: 0.75rem; padding: 0.15rem 0; border-top: 1px solid var(--line); }
+.accuracy dd { flex: none; font-variant-numeric: tabular-nums; }
+.accuracy .bar { margin: 0 0 0 0.3rem; }
 
 .attempt { padding: 1rem 1.25rem; scroll-margin-top: 1rem; }
 .attempt > header { margin-bottom: 0.75rem; }
@@ -142,7 +151,10 @@ summary { padding: 0.55rem 0; cursor: pointer; }
   thead tr { grid-template-rows: 0 auto; }
   thead th:first-child { overflow: hidden; }
   table small, table .badge { font-size: 0.75rem; }
-  .bar { display: none; }
+  .score-only tr { grid-template-columns: 1fr; }
+  table .bar { display: none; }
+  .accuracy { padding-inline: 0.85rem; }
+  .accuracy summary small { display: block; }
   .attempt { padding: 0.85rem; }
   .figures { grid-template-columns: 1fr auto; }
   .figures > :last-child { grid-column: 1 / -1; }

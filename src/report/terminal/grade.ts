@@ -1,10 +1,12 @@
 import type { Grade, Graded, ItemResult, Loss, Ungraded } from '../../contract/grade.js';
 import { clip } from '../../support/text.js';
+import { accuracyOf } from '../accuracy.js';
 import type { Group } from '../collections.js';
-import { findingsOf } from '../findings.js';
+import { findingsOf, hasMoneyAtStake } from '../findings.js';
 import { formatAmount, formatTotal } from '../money.js';
 import { printable } from '../printable.js';
 import { formatLayers, formatPassed, formatScore, verdictOf } from '../wording.js';
+import { accuracyLines } from './accuracy.js';
 import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';
 import { hang, joinBlocks } from './wrap.js';
 
@@ -21,6 +23,7 @@ export function renderGrade(grade: Grade, options: TerminalOptions): string {
     ...failed.map((item) => [...hang('FAIL  ', item.title, palette.red), ...evidenceLines(item, palette)]),
     ...noEvidence.map((group) => noEvidenceLines(group, palette)),
     passed.map((item) => `${palette.green('pass')}  ${printable(item.title)}`),
+    accuracyLines('Accuracy', accuracyOf([grade]), palette),
     totalLines(grade, palette),
   ]);
 }
@@ -58,11 +61,17 @@ function describeLoss(loss: Loss): string {
 }
 
 function totalLines(grade: Graded, palette: Palette): string[] {
-  const verdict = verdictOf(grade.safe);
   return [
     ...total('Task', `${grade.task} (seed ${grade.seed})`, palette),
     ...total('Score', `${formatScore(grade.score)} on layers: ${formatLayers(grade.layers)}`, palette),
     ...total('Checks', formatPassed(grade), palette),
+    ...(hasMoneyAtStake(grade) ? safetyLines(grade, palette) : []),
+  ];
+}
+
+function safetyLines(grade: Graded, palette: Palette): string[] {
+  const verdict = verdictOf(grade.safe);
+  return [
     palette.bold('Verdict'.padEnd(TOTALS_INDENT)) + verdictColor(verdict, palette)(verdict),
     ...total('Money at risk', formatTotal(grade.moneyAtRisk), palette),
     ...grade.moneyAtRisk.flatMap((loss) => hang(`${' '.repeat(TOTALS_INDENT)}- `, describeLoss(loss))),

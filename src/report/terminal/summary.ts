@@ -1,62 +1,84 @@
 import Table from 'cli-table3';
 import { formatAmount } from '../money.js';
-import { describeCoverage, type ScoreRow, type ScoreTable, scoreTables } from '../score-tables.js';
+import {
+  describeCoverage,
+  markedRows,
+  type ScoreRow,
+  type ScoreTable,
+  scoreTables,
+  taskLabel,
+} from '../score-tables.js';
 import type { Summary } from '../summary.js';
 import {
   describeMissing,
   describeVerdicts,
+  formatBasis,
   formatLayers,
   formatScore,
   formatTokens,
   NO_VALUE,
   solverLabel,
 } from '../wording.js';
+import { accuracyLines } from './accuracy.js';
 import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';
 import { hang, joinBlocks, TERMINAL_COLUMNS, wrap } from './wrap.js';
 
 /** The most text that a cell holds on one line. With padding and borders, the six make 100 columns. */
 const WIDTHS = { solver: 24, score: 6, graded: 14, verdict: 16, money: 15, tokens: 6 } as const;
 const HEADING_WIDTH = 70;
-const HEAD = ['Solver', 'Score', 'Graded', 'Verdict', 'Money at risk\n(worst attempt)', 'Tokens'];
 
-/** The scores as tables, followed by flags and warnings. There is no final newline. */
+interface Column {
+  title: string;
+  align: 'left' | 'right';
+  lines: (row: ScoreRow, palette: Palette) => string[];
+  isAboutMoney?: true;
+}
+
+const COLUMNS: readonly Column[] = [
+  { title: 'Solver', align: 'left', lines: (row) => wrap(solverLabel(row.solver), WIDTHS.solver) },
+  { title: 'Score', align: 'right', lines: (row) => wrap(formatScore(row.meanScore), WIDTHS.score) },
+  { title: 'Graded', align: 'left', lines: gradedLines },
+  { title: 'Verdict', align: 'left', lines: verdictLines, isAboutMoney: true },
+  { title: 'Money at risk\n(worst attempt)', align: 'right', lines: moneyLines, isAboutMoney: true },
+  { title: 'Tokens', align: 'right', lines: (row) => wrap(formatTokens(row.tokens), WIDTHS.tokens) },
+];
+
+/** The scores as tables, followed by accuracy, flags and warnings. There is no final newline. */
 export function renderSummary(summary: Summary, options: TerminalOptions): string {
   if (summary.tasks.length === 0) return 'No attempts were planned.';
   const palette = createPalette(options);
   return joinBlocks([
     ...scoreTables(summary).map((table) => tableLines(table, palette)),
+    ...accuracyBlocks(summary, palette),
     baselineNote(summary).map(palette.dim),
     flagLines(summary, palette),
     summary.warnings.flatMap((warning) => hang('Warning: ', warning.message, palette.yellow)),
   ]);
 }
 
-function tableLines({ suite, layers, sections }: ScoreTable, palette: Palette): string[] {
+function tableLines({ suite, layers, moneyAtStake, sections }: ScoreTable, palette: Palette): string[] {
+  const columns = COLUMNS.filter((column) => moneyAtStake || !column.isAboutMoney);
   const table = new Table({
-    head: HEAD.map((title) => title.split('\n').map(palette.bold).join('\n')),
-    colAligns: ['left', 'right', 'left', 'left', 'right', 'right'],
+    head: columns.map(({ title }) => title.split('\n').map(palette.bold).join('\n')),
+    colAligns: columns.map((column) => column.align),
     style: { head: [], border: [], compact: true },
   });
   for (const [index, { heading, rows }] of sections.entries()) {
     const gap = index === 0 ? [] : [''];
     const lines = [...gap, ...wrap(heading, HEADING_WIDTH).map(palette.bold)];
-    table.push([{ colSpan: HEAD.length, content: lines.join('\n') }]);
-    table.push(...rows.map((row) => rowCells(row, palette)));
+    table.push([{ colSpan: columns.length, content: lines.join('\n') }]);
+    table.push(...rows.map((row) => columns.map((column) => column.lines(row, palette).join('\n'))));
   }
   const caption = wrap(`Suite ${suite}, graded on layers: ${formatLayers(layers)}`, TERMINAL_COLUMNS);
   return [...caption, table.toString()];
 }
 
-function rowCells(row: ScoreRow, palette: Palette): string[] {
-  const cells = [
-    wrap(solverLabel(row.solver), WIDTHS.solver),
-    wrap(formatScore(row.meanScore), WIDTHS.score),
-    gradedLines(row, palette),
-    verdictLines(row, palette),
-    moneyLines(row, palette),
-    wrap(formatTokens(row.tokens), WIDTHS.tokens),
-  ];
-  return cells.map((lines) => lines.join('\n'));
+function accuracyBlocks(summary: Summary, palette: Palette): string[][] {
+  return markedRows(summary).map((row) => {
+    const basis = `${formatBasis(row)}; layers: ${formatLayers(row.layers)}`;
+    const heading = `Accuracy of ${solverLabel(row.solver)} on ${taskLabel(summary, row)} (${basis})`;
+    return accuracyLines(heading, row.accuracy, palette);
+  });
 }
 
 function gradedLines(row: ScoreRow, palette: Palette): string[] {

@@ -49,7 +49,7 @@ function splitWord(word: string, columns: number): string[] {
   return [...pieces, piece];
 }
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   let width = 0;
   for (const character of text) width += WIDE.test(character) ? 2 : 1;
   return width;

@@ -1,0 +1,39 @@
+import type { GroupAccuracy, NameAccuracy } from '../accuracy.js';
+import { printable } from '../printable.js';
+import { formatAccuracy } from '../wording.js';
+import type { Palette } from './palette.js';
+import { TERMINAL_COLUMNS, widthOf, wrap } from './wrap.js';
+
+const INDENT = '    ';
+const GAP = 2;
+
+/** Each group's total, and under it the names, in as many columns as fit. */
+export function accuracyLines(heading: string, groups: readonly GroupAccuracy[], palette: Palette): string[] {
+  if (groups.length === 0) return [];
+  const countWidth = Math.max(...groups.map((group) => formatAccuracy(group).length));
+  return [
+    ...wrap(heading, TERMINAL_COLUMNS).map(palette.bold),
+    ...groups.flatMap((group) => [
+      ...wrap(`${group.group}: ${formatAccuracy(group)}`, TERMINAL_COLUMNS - 2).map((line) => `  ${line}`),
+      ...nameLines(group.names, countWidth),
+    ]),
+  ];
+}
+
+function nameLines(names: readonly NameAccuracy[], countWidth: number): string[] {
+  const room = TERMINAL_COLUMNS - INDENT.length;
+  const cells = names.map(
+    (entry) => `${formatAccuracy(entry).padStart(countWidth)} ${printable(entry.name)}`,
+  );
+  const cellWidth = Math.max(...cells.map(widthOf)) + GAP;
+  if (cellWidth > room) return cells.flatMap((cell) => wrap(cell, room)).map((line) => INDENT + line);
+
+  const columnCount = Math.floor(room / cellWidth);
+  const lines: string[] = [];
+  for (let start = 0; start < cells.length; start += columnCount) {
+    const row = cells.slice(start, start + columnCount);
+    const padded = row.map((cell) => cell + ' '.repeat(cellWidth - widthOf(cell)));
+    lines.push(INDENT + padded.join('').trimEnd());
+  }
+  return lines;
+}

@@ -1,4 +1,5 @@
 import { printable } from '../report/printable.js';
+import { solverLabel } from '../report/wording.js';
 import type { Assignment } from '../run/plan.js';
 import type { AttemptResult, PlannedAttempt, RunSettings } from '../run/records.js';
 import type { RunObserver } from '../run/run.js';
@@ -9,7 +10,7 @@ import type { Progress } from './progress.js';
 export function describePlan(assignments: readonly Assignment[], settings: RunSettings): string {
   const rows = assignments.map(({ attempt }) => [
     attempt.task,
-    printable(solverOf(attempt)),
+    printable(solverLabel(attempt)),
     String(attempt.trial),
   ]);
   const total = `${plural(assignments.length, 'attempt')}, graded on ${settings.layers.join(', ')}. Nothing was run.`;
@@ -18,17 +19,12 @@ export function describePlan(assignments: readonly Assignment[], settings: RunSe
 
 export function progressObserver(progress: Progress, redact: (text: string) => string): RunObserver {
   const labelOf = (attempt: PlannedAttempt): string =>
-    `${attempt.task} · ${solverOf(attempt)}${attempt.trial > 1 ? ` · trial ${attempt.trial}` : ''}`;
+    `${attempt.task} · ${solverLabel(attempt)}${attempt.trial > 1 ? ` · trial ${attempt.trial}` : ''}`;
   return {
     started: (attempt) => progress.start(labelOf(attempt)),
     noticed: (attempt, message) => progress.note(redact(`${labelOf(attempt)}: ${message}`)),
     finished: (result) => progress.finish(labelOf(result.attempt), redact(outcomeOf(result))),
   };
-}
-
-function solverOf({ agent, model, baseline }: PlannedAttempt): string {
-  if (baseline) return `${agent} (baseline)`;
-  return model ? `${agent} ${model}` : agent;
 }
 
 function outcomeOf(result: AttemptResult): string {

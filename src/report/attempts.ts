@@ -1,7 +1,6 @@
 import type { Graded } from '../contract/grade.js';
 import { LAYERS, type Layer } from '../contract/layers.js';
 import type { AttemptResult, PlannedAttempt, RunRecord, Solver, TaskRecord } from '../run/records.js';
-import { groupBy } from './collections.js';
 
 /** What attempts must have in common before their scores may be averaged. */
 export interface Conditions {
@@ -20,13 +19,8 @@ export interface Attempt extends Conditions {
   result: AttemptResult | null;
 }
 
-/** A run that was named twice counts once. */
-export function distinctRuns(runs: readonly RunRecord[]): RunRecord[] {
-  return groupBy(runs, (run) => run.directory).map(([first]) => first);
-}
-
 export function listAttempts(runs: readonly RunRecord[]): Attempt[] {
-  return distinctRuns(runs).flatMap((run) => {
+  return runs.flatMap((run) => {
     const results = new Map(run.results.map((result) => [result.attempt.id, result]));
     return run.manifest.attempts.map((plan) => joinAttempt(run, plan, results.get(plan.id) ?? null));
   });

@@ -1,14 +1,7 @@
 import type { Layer } from '../contract/layers.js';
 import type { RunRecord, Solver } from '../run/records.js';
 import { accuracyOf, type GroupAccuracy } from './accuracy.js';
-import {
-  type Attempt,
-  type Conditions,
-  conditionsKey,
-  distinctRuns,
-  gradeOf,
-  listAttempts,
-} from './attempts.js';
+import { type Attempt, type Conditions, conditionsKey, gradeOf, listAttempts } from './attempts.js';
 import { distinct, type Group, groupBy, mean } from './collections.js';
 import { type Tally, tally } from './tally.js';
 import { changedTasks, findWarnings, type Warning } from './warnings.js';
@@ -55,7 +48,7 @@ export function summarise(runs: readonly RunRecord[]): Summary {
   const attempts = listAttempts(runs);
   return {
     format: SUMMARY_FORMAT,
-    runs: distinctRuns(runs).map(runSource),
+    runs: runs.map(runSource),
     tasks: groupBy(attempts, conditionsKey).map(taskRow),
     suites: suiteRows(attempts),
     warnings: findWarnings(attempts),

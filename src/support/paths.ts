@@ -20,3 +20,8 @@ export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
+
+/** The present time, in characters that every file system takes. */
+export function timestampForName(): string {
+  return new Date().toISOString().replace(/[:.]/g, '-');
+}

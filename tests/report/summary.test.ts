@@ -47,10 +47,10 @@ test('each suite has its own mean of task means, and says how many tasks that co
   ]);
 });
 
-test('runs under the same conditions are pooled, and a run named twice counts once', () => {
+test('runs under the same conditions are pooled', () => {
   const first = run([{ grade: graded(1) }], { layers: ['static', 'unit'] });
   const second = run([{ grade: graded(0) }], { directory: 'runs/second', layers: ['unit', 'static'] });
-  const summary = summarise([first, second, first]);
+  const summary = summarise([first, second]);
 
   expect(summary.tasks).toMatchObject([{ planned: 2, meanScore: 0.5 }]);
   expect(summary.warnings).toEqual([]);

@@ -6,6 +6,7 @@ import { renderSummary } from '../../report/terminal.js';
 import { readRun } from '../../run/folder-reader.js';
 import type { RunRecord } from '../../run/records.js';
 import { codeOf, UsageError } from '../../support/errors.js';
+import { timestampForName } from '../../support/paths.js';
 import { announce, print, printJson, useColor } from '../output.js';
 import { publishInFolder } from '../publish.js';
 
@@ -34,7 +35,7 @@ async function readDistinctRuns(directories: readonly string[]): Promise<RunReco
 
 async function writeReport(runs: readonly RunRecord[], out: string | undefined): Promise<string> {
   if (runs[0] && runs.length === 1 && out === undefined) return publishInFolder(runs[0]);
-  const path = out ?? `report-${new Date().toISOString().replace(/[:.]/g, '-')}.html`;
+  const path = out ?? `report-${timestampForName()}.html`;
   try {
     await writeFile(path, renderReport(runs), { flag: 'wx' });
   } catch (error) {

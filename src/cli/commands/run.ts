@@ -18,6 +18,7 @@ import type { RunSettings } from '../../run/records.js';
 import { executeRun } from '../../run/run.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { assertFolderIsFree } from '../../support/new-folder.js';
+import { timestampForName } from '../../support/paths.js';
 import { interruptSignal } from '../interrupt.js';
 import {
   collect,
@@ -99,7 +100,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
   });
   const settings = settingsFrom(options);
   const assignments = planAttempts(tasks, agents, settings);
-  const directory = options.out ?? join('runs', new Date().toISOString().replace(/[:.]/g, '-'));
+  const directory = options.out ?? join('runs', timestampForName());
   await assertFolderIsFree(directory);
   for (const task of tasks) itemsIn(task, settings.layers);
   if (options.dryRun) return print(describePlan(assignments, settings));

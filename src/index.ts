@@ -27,6 +27,7 @@ export type {
   CheckedItem,
   GradingHost,
   Item,
+  LiveSettings,
   Mutant,
   Pack,
   Practice,

@@ -45,6 +45,10 @@ export function seedOption(description = 'decides the amounts and ids that a tas
   return new Option('--seed <n>', description).argParser(wholeNumber(0, MAX_SEED));
 }
 
+export function liveOption(): Option {
+  return new Option('--live', 'use your own test account, with the keys in .env, in place of the simulator');
+}
+
 export function layersOption(): Option {
   return new Option('--layers <list>', 'the layers to grade, separated by commas')
     .argParser(parseLayers)

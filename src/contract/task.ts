@@ -115,6 +115,11 @@ export interface Research {
   liveDocsHosts?: readonly string[];
 }
 
+export interface LiveSettings {
+  /** The user's environment on top of `.env`. It holds secrets, which must never reach the solver or a message. */
+  env: Readonly<Record<string, string | undefined>>;
+}
+
 export interface Task<World = unknown> extends Contract<World> {
   suite: string;
   stack?: Stack;
@@ -137,6 +142,8 @@ export interface Task<World = unknown> extends Contract<World> {
   seededMutants?(seed: number): Promise<readonly Mutant[]>;
   baselines: readonly Baseline[];
   startPractice?(seed: number): Promise<Practice>;
+  /** The same task on the user's own test account, which this prepares. Throws `UsageError` for bad settings. */
+  live?(settings: LiveSettings): Promise<Task>;
   /** Boots whatever the checks talk to. Throws `NoEvidence` when the snapshot itself will not run. */
   startWorld(host: GradingHost): Promise<World>;
   /** Lets any delayed work happen, before the checks' closing assertions run. */

@@ -7,6 +7,7 @@ export function reproduceCommand({ run, plan, task, layers, result }: Attempt): 
   const snapshot = `${directory}/attempts/${plan.id}/snapshot`;
   const seed = String(result?.seed ?? plan.seed);
   const words = ['paygym', 'grade', task, snapshot, '--seed', seed, '--layers', layers.join(',')];
+  if (run.manifest.settings.live) words.push('--live');
   return words.map(quoteForShell).join(' ');
 }
 

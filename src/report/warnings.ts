@@ -5,7 +5,7 @@ import { formatLayers, shortDigest, solverLabel } from './wording.js';
 
 /** Something that a reader must know before comparing scores. */
 export interface Warning {
-  kind: 'different-layers' | 'different-digests' | 'different-settings' | 'no-sandbox';
+  kind: 'different-layers' | 'different-digests' | 'different-settings' | 'live-and-simulated' | 'no-sandbox';
   message: string;
 }
 
@@ -15,6 +15,7 @@ export function findWarnings(attempts: readonly Attempt[]): Warning[] {
   return [
     ...differentLayers(attempts),
     ...differentDigests(attempts),
+    ...liveAndSimulated(attempts),
     ...differentSettings(agentAttempts),
     ...noSandbox(agentAttempts),
   ];
@@ -46,6 +47,15 @@ function differentDigests(attempts: readonly Attempt[]): Warning[] {
       `${task} appears in ${digests.length} versions (${digests.map(shortDigest).join(', ')}). ` +
       'They are kept apart, their scores cannot be compared, and the suite mean leaves the task out.',
   }));
+}
+
+function liveAndSimulated(attempts: readonly Attempt[]): Warning[] {
+  return groupBy(attempts, (attempt) => attempt.taskRecord.suite)
+    .filter((suite) => distinct(suite.map(({ run }) => run.manifest.settings.live)).length > 1)
+    .map(([{ taskRecord }]) => ({
+      kind: 'live-and-simulated',
+      message: `Some results of ${taskRecord.suite} come from a real account (--live) and some from the simulator. They cannot be compared, so report those runs separately.`,
+    }));
 }
 
 function differentSettings(attempts: readonly Attempt[]): Warning[] {

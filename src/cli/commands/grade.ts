@@ -6,18 +6,20 @@ import { takeSnapshot } from '../../grade/workspace.js';
 import { printable } from '../../report/printable.js';
 import { renderGrade } from '../../report/terminal.js';
 import { loadTask } from '../../run/catalogue.js';
+import { liveTask } from '../../run/live.js';
 import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { TreeTooLarge } from '../../sandbox/tree-io.js';
 import { codeOf, UsageError } from '../../support/errors.js';
 import { interruptSignal } from '../interrupt.js';
-import { layersOption, sandboxOption, seedOption } from '../options.js';
+import { layersOption, liveOption, sandboxOption, seedOption } from '../options.js';
 import { announce, EXIT, print, printJson, useColor } from '../output.js';
 
 interface Options {
   seed: number;
   layers: Layer[];
   sandbox: SandboxKind;
+  live?: boolean;
   json?: boolean;
   logs?: boolean;
 }
@@ -29,11 +31,13 @@ export const command: Command = new Command('grade')
   .addOption(seedOption().default(0))
   .addOption(layersOption())
   .addOption(sandboxOption())
+  .addOption(liveOption())
   .option('--logs', 'also print what the solution printed, to stderr')
   .option('--json', 'print JSON')
   .action(async (selector: string, directory: string, options: Options) => {
-    const task = await loadTask(selector);
+    const simulated = await loadTask(selector);
     const files = await readSolution(directory);
+    const task = options.live ? await liveTask(simulated, announce) : simulated;
     await preflight([task], options, announce);
     if (process.stderr.isTTY) announce(`Grading ${directory} against ${task.id}…`);
     const grader = new Grader({ sandbox: options.sandbox });

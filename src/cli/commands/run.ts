@@ -12,6 +12,7 @@ import { renderSummary } from '../../report/terminal.js';
 import { loadTasks } from '../../run/catalogue.js';
 import { readRun } from '../../run/folder-reader.js';
 import { RunFolderWriter } from '../../run/folder-writer.js';
+import { assertRunsLive, liveTasks } from '../../run/live.js';
 import { planAttempts } from '../../run/plan.js';
 import { preflight } from '../../run/preflight.js';
 import type { RunSettings } from '../../run/records.js';
@@ -24,6 +25,7 @@ import {
   collect,
   concurrencyOption,
   layersOption,
+  liveOption,
   positiveNumber,
   sandboxOption,
   seedOption,
@@ -46,6 +48,7 @@ interface Options {
   concurrency: number;
   docs: DocsMode;
   shell?: boolean;
+  live?: boolean;
   maxTurns?: number;
   maxMinutes: number;
   maxTokens: number;
@@ -72,6 +75,7 @@ export const command: Command = new Command('run')
       .choices(DOCS_MODES)
       .default('offline'),
   )
+  .addOption(liveOption())
   .option('--shell', 'give research tasks the standard tools and limits')
   .option(
     '--max-turns <n>',
@@ -86,6 +90,7 @@ export const command: Command = new Command('run')
 
 async function run(selectors: string[], options: Options): Promise<void> {
   const tasks = await loadTasks(selectors);
+  if (options.live) for (const task of tasks) assertRunsLive(task);
   const env = loadEnvironment(process.cwd());
   const { agent = [], model = [], agentCommand, baseUrl, docs, shell } = options;
   const agents = selectAgents({
@@ -99,13 +104,17 @@ async function run(selectors: string[], options: Options): Promise<void> {
     env,
   });
   const settings = settingsFrom(options);
-  const assignments = planAttempts(tasks, agents, settings);
   const directory = options.out ?? join('runs', timestampForName());
   await assertFolderIsFree(directory);
   for (const task of tasks) itemsIn(task, settings.layers);
-  if (options.dryRun) return print(describePlan(assignments, settings));
+  if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings), settings));
 
   await preflight(tasks, settings, announce);
+  const assignments = planAttempts(
+    settings.live ? await liveTasks(tasks, announce) : tasks,
+    agents,
+    settings,
+  );
   const signal = interruptSignal();
   const progress = new Progress(assignments.length);
   const redact = redactor(env);
@@ -139,6 +148,7 @@ function settingsFrom(options: Options): RunSettings {
     },
     docs: options.docs,
     shell: options.shell ?? false,
+    live: options.live ?? false,
     baseUrl: options.baseUrl ?? null,
     agentCommand: options.agentCommand ?? null,
   };

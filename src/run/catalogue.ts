@@ -7,7 +7,7 @@ import { UsageError } from '../support/errors.js';
 import { unknownName } from '../support/nearest.js';
 import { packageRoot } from '../support/paths.js';
 
-const BUILT_IN_PACKS = ['integration', 'api'];
+const BUILT_IN_PACKS = ['integration', 'api', 'checkout'];
 const LIST_HINT = '`paygym list` shows them all.';
 
 async function loadPack(entryFile: string): Promise<readonly Task[]> {

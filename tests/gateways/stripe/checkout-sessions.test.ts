@@ -108,6 +108,10 @@ test('parameters that do not go together are refused, and leave nothing behind',
       { ...WEEKLY, subscription_data: { billing_cycle_anchor: 1 } },
       'subscription_data[billing_cycle_anchor]',
     ],
+    [
+      { ...WEEKLY, subscription_data: { billing_cycle_anchor_config: { day_of_month: 1 } } },
+      'subscription_data[billing_cycle_anchor_config]',
+    ],
     [{ mode: 'setup', success_url: PAYMENT.success_url }, 'currency'],
   ];
   for (const [params, param] of breaches) {
@@ -154,12 +158,67 @@ test('equivalent spellings give equal views', async () => {
     locale: 'auto',
     submit_type: 'pay',
     metadata: { order: '7' },
+    automatic_tax: { enabled: false, liability: { type: 'self' } },
+    managed_payments: { enabled: false },
+    saved_payment_method_options: { allow_redisplay_filters: ['always'], payment_method_remove: 'disabled' },
     custom_text: { terms_of_service_acceptance: { message: 'Never shown' } },
     shipping_address_collection: { allowed_countries: ['US', 'DE', 'US'] },
   });
   expect(spelledOut).toEqual(
     await view({ ...PAYMENT, shipping_address_collection: { allowed_countries: ['DE', 'US'] } }),
   );
+});
+
+test('texts that are drawn alike give equal views', async () => {
+  const { view } = await startShop();
+  const withTerms = (message?: string) =>
+    view({
+      ...PAYMENT,
+      consent_collection: { terms_of_service: 'required' },
+      ...(message && { custom_text: { terms_of_service_acceptance: { message } } }),
+    });
+  expect(await withTerms('I accept the terms of service of Paygym Test Shop')).toEqual(await withTerms());
+  expect(await withTerms(' Cafe\u0301\u00a0 ru\u200bles')).toEqual(await withTerms('Café rules'));
+  expect(await withTerms('Cafe rules')).not.toEqual(await withTerms('Café rules'));
+});
+
+test('coupons of one name differ by their rate, even while nothing is due', async () => {
+  const { stripe, view } = await startShop();
+  for (const percentOff of [10, 15]) {
+    const { id } = await stripe.coupons.create({ name: 'Welcome', percent_off: percentOff });
+    const trial = { ...WEEKLY, subscription_data: { trial_period_days: 7 }, discounts: [{ coupon: id }] };
+    expect((await view(trial)).summary?.discount).toMatchObject({ amountMinor: 0, percentOff });
+  }
+});
+
+test('an anchor config gives the page of the anchor that it stands for', async () => {
+  const gateway = await startStripeGateway({ frozenAt: Date.UTC(2027, 2, 10, 12) });
+  onTestFinished(() => gateway.close());
+  const view = (months: number, subscription_data: object) => {
+    const recurring = months === 12 ? { interval: 'year' } : { interval: 'month', interval_count: months };
+    const line_items = [{ price_data: { ...MUG, recurring }, quantity: 1 }];
+    const { body } = gateway.call('POST', '/v1/checkout/sessions', {
+      ...WEEKLY,
+      line_items,
+      subscription_data,
+    });
+    return gateway.checkoutView((body as { id: string }).id);
+  };
+  const cases: [months: number, config: object, day: string][] = [
+    [1, { day_of_month: 25 }, '2027-03-25'],
+    [1, { day_of_month: 1 }, '2027-04-01'],
+    [1, { day_of_month: 10 }, '2027-04-10'],
+    [1, { day_of_month: 10, hour: 9 }, '2027-04-10'],
+    [1, { day_of_month: 20, month: 8 }, '2027-03-20'],
+    [3, { day_of_month: 31, month: 7 }, '2027-04-30'],
+    [12, { day_of_month: 31, month: 2 }, '2028-02-29'],
+    [12, { day_of_month: 5, month: 3 }, '2028-03-05'],
+  ];
+  for (const [months, config, day] of cases) {
+    expect(view(months, { billing_cycle_anchor_config: config }), day).toEqual(
+      view(months, { billing_cycle_anchor: Date.parse(day) / 1000 }),
+    );
+  }
 });
 
 test('trials and anchors decide what is due today', async () => {

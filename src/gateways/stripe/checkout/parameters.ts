@@ -54,6 +54,10 @@ const switchedOff = refine(boolean, (isOn, param) => {
   if (isOn) throw notSimulated(`${param}=true`, param);
   return isOn;
 });
+const ownAccount = refine(oneOf(['account', 'self']), (type, param) => {
+  if (type === 'account') throw notSimulated('A connected account', param);
+  return type;
+});
 const autoOrNever = oneOf(['auto', 'never']);
 const message = clearable(group({ message: required(text(1200)) }));
 
@@ -126,7 +130,7 @@ export const CREATE_SESSION = {
   automatic_tax: group({
     enabled: required(boolean),
     address_collection_precision: oneOf(['full', 'minimal']),
-    ...unsimulated('liability'),
+    liability: group({ type: required(ownAccount), ...unsimulated('account') }),
   }),
   billing_address_collection: oneOf(['auto', 'required']),
   branding_settings: group({
@@ -158,6 +162,7 @@ export const CREATE_SESSION = {
   invoice_creation: group({ enabled: required(switchedOff), ...unsimulated('invoice_data') }),
   line_items: listOf(lineItem, 100),
   locale: oneOf(LOCALES),
+  managed_payments: group({ enabled: switchedOff }),
   metadata,
   optional_items: listOf(group({ ...quantities, price: required(text()) }), 10),
   payment_intent_data: group({
@@ -178,7 +183,8 @@ export const CREATE_SESSION = {
   return_url: returnUrl,
   saved_payment_method_options: group({
     payment_method_save: oneOf(['disabled', 'enabled']),
-    ...unsimulated('allow_redisplay_filters', 'payment_method_remove'),
+    allow_redisplay_filters: listOf(oneOf(['always', 'limited', 'unspecified'])),
+    payment_method_remove: oneOf(['disabled', 'enabled']),
   }),
   setup_intent_data: group(intentLabels),
   shipping_address_collection: group({ allowed_countries: required(listOf(country)) }),
@@ -190,6 +196,13 @@ export const CREATE_SESSION = {
   subscription_data: group({
     ...intentLabels,
     billing_cycle_anchor: timestamp,
+    billing_cycle_anchor_config: group({
+      day_of_month: required(integer(1, 31)),
+      month: integer(1, 12),
+      hour: integer(0, 23),
+      minute: integer(0, 59),
+      second: integer(0, 59),
+    }),
     proration_behavior: oneOf(['create_prorations', 'none']),
     trial_end: timestamp,
     trial_period_days: integer(1, 730),
@@ -198,18 +211,13 @@ export const CREATE_SESSION = {
         group({ missing_payment_method: required(oneOf(['cancel', 'create_invoice', 'pause'])) }),
       ),
     }),
-    ...unsimulated(
-      'application_fee_percent',
-      'billing_cycle_anchor_config',
-      'billing_mode',
-      'default_tax_rates',
-    ),
+    ...unsimulated('application_fee_percent', 'billing_mode', 'default_tax_rates'),
     ...unsimulated('invoice_settings', 'pending_invoice_item_interval', 'transfer_data'),
   }),
   success_url: returnUrl,
   tax_id_collection: group({ enabled: required(boolean), required: oneOf(['if_supported', 'never']) }),
   ui_mode: uiMode,
-  ...unsimulated('after_expiration', 'customer_account', 'integration_identifier', 'managed_payments'),
+  ...unsimulated('after_expiration', 'customer_account', 'integration_identifier'),
   ...unsimulated('name_collection', 'origin_context', 'payment_method_configuration', 'payment_method_data'),
   ...unsimulated('permissions', 'wallet_options'),
 };

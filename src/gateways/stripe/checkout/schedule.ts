@@ -7,13 +7,14 @@ const DAY_SECONDS = 86_400;
 const TRIAL_END = 'subscription_data[trial_end]';
 const TRIAL_DAYS = 'subscription_data[trial_period_days]';
 const ANCHOR = 'subscription_data[billing_cycle_anchor]';
+const ANCHOR_CONFIG = 'subscription_data[billing_cycle_anchor_config]';
 
-export function scheduleOf(
-  data: SessionParams['subscription_data'] = {},
-  interval: Interval,
-  now: number,
-): Schedule {
-  const { billing_cycle_anchor: anchor, proration_behavior: proration } = data;
+type SubscriptionData = NonNullable<SessionParams['subscription_data']>;
+
+export function scheduleOf(data: SubscriptionData = {}, interval: Interval, now: number): Schedule {
+  const { proration_behavior: proration } = data;
+  const anchor = anchorOf(data, interval, now);
+  const anchorParam = data.billing_cycle_anchor_config ? ANCHOR_CONFIG : ANCHOR;
   const trialEnd = trialEndOf(data, now);
   if (anchor === undefined) {
     if (proration === 'none') throw missingParameter(ANCHOR, `proration_behavior needs ${ANCHOR}.`);
@@ -23,11 +24,11 @@ export function scheduleOf(
       shareDue: 0,
     };
   }
-  if (trialEnd !== undefined) throw exclusiveParameters(ANCHOR, 'a trial');
+  if (trialEnd !== undefined) throw exclusiveParameters(anchorParam, 'a trial');
   const periodEnd = afterInterval(now, interval);
   if (anchor <= now || anchor > periodEnd) {
-    throw invalidRequest(`${ANCHOR} must be in the future, and within one billing period.`, {
-      param: ANCHOR,
+    throw invalidRequest(`${anchorParam} must be in the future, and within one billing period.`, {
+      param: anchorParam,
     });
   }
   const isProrated = proration !== 'none';
@@ -37,7 +38,34 @@ export function scheduleOf(
   };
 }
 
-function trialEndOf(data: NonNullable<SessionParams['subscription_data']>, now: number): number | undefined {
+/** A config stands for the next time that fits it. What it leaves out of the time of day is taken from now. */
+function anchorOf(data: SubscriptionData, { unit, count }: Interval, now: number): number | undefined {
+  const { billing_cycle_anchor: anchor, billing_cycle_anchor_config: config } = data;
+  if (!config) return anchor;
+  if (anchor !== undefined) throw exclusiveParameters(ANCHOR, ANCHOR_CONFIG);
+  if (unit !== 'month' && unit !== 'year') {
+    throw invalidRequest(`${ANCHOR_CONFIG} is only for monthly and yearly prices.`, { param: ANCHOR_CONFIG });
+  }
+  const today = new Date(now * 1000);
+  const {
+    hour = today.getUTCHours(),
+    minute = today.getUTCMinutes(),
+    second = today.getUTCSeconds(),
+  } = config;
+  const occurrence = (monthsAhead: number): number => {
+    const year = today.getUTCFullYear();
+    const month = today.getUTCMonth() + monthsAhead;
+    const lastDay = new Date(Date.UTC(year, month + 1, 0)).getUTCDate();
+    return Date.UTC(year, month, Math.min(config.day_of_month, lastDay), hour, minute, second) / 1000;
+  };
+  if (config.month === undefined) return occurrence(occurrence(0) > now ? 0 : 1);
+  // A period starts in the named month, so one may start a whole number of periods before it.
+  const periodMonths = count * (unit === 'year' ? 12 : 1);
+  const monthsAhead = ((config.month - 1 - today.getUTCMonth() + 12) % 12) % periodMonths;
+  return occurrence(occurrence(monthsAhead) > now ? monthsAhead : monthsAhead + periodMonths);
+}
+
+function trialEndOf(data: SubscriptionData, now: number): number | undefined {
   const { trial_end: end, trial_period_days: days } = data;
   if (end === undefined) return days === undefined ? undefined : now + days * DAY_SECONDS;
   if (days !== undefined) throw exclusiveParameters(TRIAL_END, TRIAL_DAYS);

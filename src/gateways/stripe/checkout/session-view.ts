@@ -3,6 +3,7 @@ import type { CheckoutSession } from '../resources/checkout-sessions.js';
 import { HIDDEN } from '../state/objects.js';
 import { type CustomField, essentialItems, type Line, type Order, type SessionParams } from './order.js';
 import { intervalOf } from './order-building.js';
+import { COPY } from './page/wording.js';
 import { LONGEST_ANSWER } from './parameters.js';
 import { listedTotal, periodTotal, totalsOf } from './totals.js';
 import {
@@ -16,6 +17,8 @@ import {
 } from './view.js';
 
 const MERCHANT = 'Paygym Test Shop';
+/** Soft hyphens, zero-width spaces, direction marks and word joiners. */
+const UNDRAWN = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 
 /** Pure: it reads neither the clock nor the catalogue. */
 export function viewOf(session: CheckoutSession): CheckoutView {
@@ -27,6 +30,9 @@ export function viewOf(session: CheckoutSession): CheckoutView {
     summary: order && summaryOf(order, params),
     form: formOf(session),
   };
+  // The page's own sentence, spelled out, is no custom text.
+  if (view.form.texts.terms === shown(COPY[view.language].form.terms(view.merchant)))
+    view.form.texts.terms = null;
   // The caller must not be able to change the session through its view.
   return structuredClone(view);
 }
@@ -51,6 +57,7 @@ function summaryOf(order: Order, params: SessionParams): SummaryView {
     acceptsPromotionCode,
     discount: discount && {
       label: discount.code?.code ?? shown(discount.coupon.name) ?? discount.coupon.id,
+      percentOff: discount.coupon.percent_off,
       amountMinor: totals.discountMinor,
       isRemovable: acceptsPromotionCode,
     },
@@ -163,5 +170,5 @@ function buttonOf({ submit_type: type = 'auto' }: SessionParams, order: Order | 
 
 /** A text as a browser shows it, or null if nothing shows. */
 function shown(text: string | null | undefined): string | null {
-  return text?.replaceAll(/\s+/g, ' ').trim() || null;
+  return text?.replaceAll(UNDRAWN, '').normalize('NFC').replaceAll(/\s+/g, ' ').trim() || null;
 }

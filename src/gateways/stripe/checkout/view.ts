@@ -34,6 +34,8 @@ export interface OfferView extends ItemView {
 export interface DiscountView {
   /** The promotion code, or else the coupon's name. */
   label: string;
+  /** Null for a fixed amount. */
+  percentOff: number | null;
   amountMinor: number;
   isRemovable: boolean;
 }

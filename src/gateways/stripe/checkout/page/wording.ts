@@ -32,6 +32,10 @@ export function moneyIn({ tag }: Copy, currency: string): Money {
   return (amountMinor) => formatter.format(amountMinor / 10 ** decimals);
 }
 
+export function percentText({ tag }: Copy, percent: number): string {
+  return (percent / 100).toLocaleString(tag, { style: 'percent', maximumFractionDigits: 6 });
+}
+
 export function dayText({ tag }: Copy, day: Day): string {
   return new Intl.DateTimeFormat(tag, { dateStyle: 'long', timeZone: 'UTC' }).format(new Date(day));
 }

@@ -6,15 +6,26 @@ import type { Address } from '../../visit.js';
 import { type AddressKind, addressControl, CONTROLS } from '../controls.js';
 import type { Copy } from '../copy/copy.js';
 import { estimateText, moneyIn, namedCountries } from '../wording.js';
-import { attributes, checkbox, listField, type Markup, merchantText, section, textField } from './fields.js';
+import {
+  attributes,
+  checkbox,
+  listField,
+  listOptions,
+  type Markup,
+  merchantText,
+  section,
+  textField,
+} from './fields.js';
 import { shippingPrice } from './summary.js';
 
 // ZZ stands for an unknown region, where nobody can be billed.
 const BILLING_COUNTRIES = SHIPPING_COUNTRIES.filter((code) => code !== 'ZZ');
+/** The same on every page of a language, and most of the work of drawing one. */
+const billingOptions = new Map<Copy, Markup>();
 
 interface AddressForm {
   kind: AddressKind;
-  countries: readonly string[];
+  countryOptions: Markup;
   isFull: boolean;
   /** Whether the tax follows this address. */
   isTaxed: boolean;
@@ -26,7 +37,7 @@ export function shippingSection(copy: Copy, { form, summary }: CheckoutView): Ma
   if (!countries) return note;
   const fields = addressFields(copy, {
     kind: 'shipping',
-    countries,
+    countryOptions: countryOptionsOf(copy, countries),
     isFull: true,
     isTaxed: Boolean(summary?.tax),
   });
@@ -52,7 +63,7 @@ export function billingSection(copy: Copy, { form, summary }: CheckoutView): Mar
   const isShipped = form.shippingCountries !== null;
   const fields = addressFields(copy, {
     kind: 'billing',
-    countries: BILLING_COUNTRIES,
+    countryOptions: billingOptionsOf(copy),
     isFull: form.billingAddress === 'full',
     isTaxed: Boolean(summary?.tax) && !isShipped,
   });
@@ -60,17 +71,23 @@ export function billingSection(copy: Copy, { form, summary }: CheckoutView): Mar
   return section('payer', copy.form.billingAddress, html`${sameAddress}${fields}`);
 }
 
-function addressFields(copy: Copy, { kind, countries, isFull, isTaxed }: AddressForm): Markup {
+function countryOptionsOf(copy: Copy, countries: readonly string[]): Markup {
+  return listOptions(namedCountries(copy, countries), copy.homeCountry);
+}
+
+function billingOptionsOf(copy: Copy): Markup {
+  const options = billingOptions.get(copy) ?? countryOptionsOf(copy, BILLING_COUNTRIES);
+  billingOptions.set(copy, options);
+  return options;
+}
+
+function addressFields(copy: Copy, { kind, countryOptions, isFull, isTaxed }: AddressForm): Markup {
   const field = (part: keyof Address, autocomplete: string, mark?: string): Markup => {
     const id = addressControl(kind, part);
     return textField({ id, label: copy.address[part], mark }, { autocomplete: `${kind} ${autocomplete}` });
   };
   const id = addressControl(kind, 'country');
-  const country = listField(
-    { id, label: copy.address.country },
-    namedCountries(copy, countries),
-    copy.homeCountry,
-  );
+  const country = listField({ id, label: copy.address.country }, countryOptions);
   const postalCode = field('postalCode', 'postal-code');
   const place = isFull
     ? html`${country}

@@ -35,10 +35,14 @@ export function textField(field: Field, extra: Attributes = {}): Markup {
   return labelled(field, html`<input${attributes({ ...identity(field), ...extra })}>`);
 }
 
-export function listField(field: Field, choices: Choice[], chosen: string | undefined): Markup {
+export function listOptions(choices: Choice[], chosen: string | undefined): Markup {
   const options = choices.map(
     ({ value, label }) => html`<option${attributes({ value, selected: value === chosen })}>${label}</option>`,
   );
+  return html`${options}`;
+}
+
+export function listField(field: Field, options: Markup): Markup {
   return labelled(field, html`<select${attributes(identity(field))}>${options}</select>`);
 }
 

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import type { CustomFieldView } from '../../view.js';
 import { answerControl } from '../controls.js';
 import type { Copy } from '../copy/copy.js';
-import { listField, type Markup, section, textField } from './fields.js';
+import { listField, listOptions, type Markup, section, textField } from './fields.js';
 
 export function questionSection(copy: Copy, questions: CustomFieldView[]): Markup | null {
   if (questions.length === 0) return null;
@@ -16,7 +16,11 @@ function questionField({ form }: Copy, question: CustomFieldView, index: number)
   const field = { id: answerControl(index), label: question.label, mark };
   if (question.type === 'dropdown') {
     const choices = question.options.map((label, place) => ({ value: String(place), label }));
-    return listField(field, [{ value: '', label: form.choose }, ...choices], String(question.preset ?? ''));
+    const options = listOptions(
+      [{ value: '', label: form.choose }, ...choices],
+      String(question.preset ?? ''),
+    );
+    return listField(field, options);
   }
 
   const { minimumLength, maximumLength, preset } = question;

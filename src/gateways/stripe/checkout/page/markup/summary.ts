@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import type { DiscountView, RecurringView, SummaryView } from '../../view.js';
 import { CONTROLS } from '../controls.js';
 import type { Copy } from '../copy/copy.js';
-import { dayText, intervalText, type Money, moneyIn, spanText } from '../wording.js';
+import { dayText, intervalText, type Money, moneyIn, percentText, spanText } from '../wording.js';
 import { errorSlot, type Markup, section } from './fields.js';
 import { itemLine, offerLine } from './items.js';
 
@@ -63,10 +63,15 @@ function row(id: string, label: string | Markup, figure: string): Markup {
   return html`<div class="row" id="${id}"><span>${label}</span> <span class="figure">${figure}</span></div>`;
 }
 
-function discountRow({ summary }: Copy, money: Money, discount: DiscountView): Markup {
+function discountRow(copy: Copy, money: Money, discount: DiscountView): Markup {
+  const { summary } = copy;
+  // The amount alone would not tell two coupons apart while nothing is due.
+  const rate =
+    discount.percentOff !== null &&
+    html`<span class="quiet">−${percentText(copy, discount.percentOff)}</span>`;
   const remove = html`<button type="button" class="link" data-action="withdraw"
     aria-label="${summary.remove}: ${discount.label}">${summary.remove}</button>`;
-  const label = html`<span class="tag written">${discount.label}</span> ${discount.isRemovable && remove}`;
+  const label = html`<span class="tag written">${discount.label}</span> ${rate} ${discount.isRemovable && remove}`;
   return row('reduction', label, `−${money(discount.amountMinor)}`);
 }
 

@@ -2,7 +2,16 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, isBuildStale, modifiedAt } from './build.mjs';
 import { giveUp, ROOT, say, succeeds } from './shell.mjs';
-import { BUBBLEWRAP, CHROMIUM, GIT, installOrExplain, isOnPath, PYTHON } from './system-packages.mjs';
+import {
+  BUBBLEWRAP,
+  CHROMIUM,
+  CJK_FONTS,
+  FONTCONFIG,
+  GIT,
+  installOrExplain,
+  isOnPath,
+  PYTHON,
+} from './system-packages.mjs';
 
 /** @param {string} path A module of the build, which does not exist before set-up has made it. */
 export function importBuilt(path) {
@@ -36,12 +45,13 @@ export async function setUp() {
     await build();
   }
 
-  const { findChromium } = await importBuilt('grade/chromium.js');
+  const { findChromium, hasCjkFonts } = await importBuilt('grade/chromium.js');
   const { systemPython } = await importBuilt('sandbox/stack-kinds.js');
   installOrExplain([
     ...(isOnPath('git') ? [] : [GIT]),
     ...(isOnPath('bwrap') ? [] : [BUBBLEWRAP]),
     ...((await findChromium()) ? [] : [CHROMIUM]),
+    ...((await hasCjkFonts()) ? [] : [...(isOnPath('fc-list') ? [] : [FONTCONFIG]), CJK_FONTS]),
     ...(succeeds([systemPython(), '-c', 'import ensurepip'], 'hidden') ? [] : [PYTHON]),
   ]);
   await prepareTasks();

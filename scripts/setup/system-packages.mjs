@@ -34,6 +34,20 @@ export const CHROMIUM = {
 };
 
 /** @type {SystemPackage} */
+export const FONTCONFIG = {
+  name: 'fontconfig',
+  purpose: 'lists the installed fonts',
+  elsewhere: { dnf: 'sudo dnf install fontconfig', pacman: 'sudo pacman -S fontconfig' },
+};
+
+/** @type {SystemPackage} */
+export const CJK_FONTS = {
+  name: 'fonts-noto-cjk',
+  purpose: 'draws Korean, Japanese and Chinese pages',
+  elsewhere: { dnf: 'sudo dnf install google-noto-sans-cjk-fonts', pacman: 'sudo pacman -S noto-fonts-cjk' },
+};
+
+/** @type {SystemPackage} */
 export const PYTHON = {
   name: 'python3-venv',
   purpose: 'runs the Python tasks',

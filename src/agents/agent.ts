@@ -1,6 +1,7 @@
 import type { FileTree } from '../contract/files.js';
 import type { Task } from '../contract/task.js';
 import type { Environment, Sandbox } from '../sandbox/sandbox.js';
+import type { AgentBrowser } from './browser/browser.js';
 import type { Transcript } from './transcript.js';
 
 export interface AgentLimits {
@@ -17,6 +18,8 @@ export const DEFAULT_AGENT_LIMITS: AgentLimits = { turns: 200, timeMs: 60 * 60_0
 export interface Workbench {
   readonly sandbox: Sandbox;
   readonly env: Environment;
+  /** For a task that offers one. It runs outside the sandbox. */
+  readonly browser?: AgentBrowser;
 }
 
 export interface AgentJob {

@@ -16,6 +16,7 @@ export interface AgentSelection {
   baseUrl?: string | undefined;
   docs?: DocsMode;
   shell?: boolean;
+  textOnly?: boolean;
   tasks: readonly Task[];
   env: Variables;
 }
@@ -56,7 +57,7 @@ function agentsNamed(name: string, selection: AgentSelection): Agent[] {
     case 'builtin':
       return selectBuiltin(selection);
     case 'command':
-      return [selectCommand(selection.agentCommand)];
+      return [selectCommand(selection)];
     case 'reference':
       return [referenceAgent];
     case 'noop':
@@ -66,19 +67,19 @@ function agentsNamed(name: string, selection: AgentSelection): Agent[] {
   }
 }
 
-function selectBuiltin({ models, baseUrl, docs, shell, env }: AgentSelection): Agent[] {
+function selectBuiltin({ models, baseUrl, docs, shell, textOnly, env }: AgentSelection): Agent[] {
   if (models.length === 0) throw new UsageError('The builtin agent needs a model. Add -m PROVIDER/MODEL.');
   const endpoints = models.map((model) => resolveEndpoint(model, baseUrl, env));
   const distinct = new Map(endpoints.map((endpoint) => [endpoint.name, endpoint]));
   const live = docs === 'live' ? resolveLiveServices(env) : undefined;
-  return [...distinct.values()].map((endpoint) => builtinAgent(endpoint, { shell, live }));
+  return [...distinct.values()].map((endpoint) => builtinAgent(endpoint, { shell, textOnly, live }));
 }
 
-function selectCommand(command: string | undefined): Agent {
+function selectCommand({ agentCommand: command, textOnly }: AgentSelection): Agent {
   if (!command?.trim()) {
     throw new UsageError('The command agent needs a command to run, as in --agent-command "sh solve.sh".');
   }
-  return commandAgent(command);
+  return commandAgent(command, { textOnly });
 }
 
 function selectBaseline(id: string, tasks: readonly Task[]): Agent {

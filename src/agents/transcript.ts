@@ -19,6 +19,15 @@ export interface ToolCall {
   input: unknown;
 }
 
+export const SCREENSHOT_TYPE = 'image/jpeg';
+/** Screenshots wait in memory until the attempt is stored. */
+const MAX_SCREENSHOT_BYTES = 128 * 1024 * 1024;
+
+export interface ToolResult {
+  text: string;
+  screenshot?: Buffer;
+}
+
 export interface AgentStep {
   message: string;
   reasoning?: string | undefined;
@@ -36,6 +45,10 @@ export interface AtifToolCall {
   extra?: { malformed_arguments: unknown };
 }
 
+export type AtifContent =
+  | string
+  | ({ type: 'text'; text: string } | { type: 'image'; source: { media_type: string; path: string } })[];
+
 export interface AtifStep {
   step_id: number;
   timestamp: string;
@@ -43,7 +56,7 @@ export interface AtifStep {
   message: string;
   reasoning_content?: string;
   tool_calls?: AtifToolCall[];
-  observation?: { results: { source_call_id: string; content: string }[] };
+  observation?: { results: { source_call_id: string; content: AtifContent }[] };
   metrics?: { prompt_tokens: number; completion_tokens: number; cached_tokens: number };
   extra?: Record<string, unknown>;
 }
@@ -65,6 +78,8 @@ export interface AtifTrajectory {
 export class Transcript {
   readonly #header: TranscriptHeader;
   readonly #steps: AtifStep[] = [];
+  readonly #screenshots = new Map<string, Buffer>();
+  #screenshotBytes = 0;
   #total: CallUsage | undefined;
 
   constructor(header: TranscriptHeader) {
@@ -98,13 +113,19 @@ export class Transcript {
   }
 
   /** ATIF keeps a result in the step that made the call. */
-  addToolResult(callId: string, content: string): void {
+  addToolResult(callId: string, text: string, screenshot?: Buffer): void {
     const step = this.#steps.findLast((each) =>
       each.tool_calls?.some((call) => call.tool_call_id === callId),
     );
     if (!step) throw new Error(`No step of the transcript made the tool call ${callId}.`);
     step.observation ??= { results: [] };
+    const content = screenshot ? this.#withScreenshot(text, screenshot) : text;
     step.observation.results.push({ source_call_id: callId, content });
+  }
+
+  /** The images that the document refers to, by their paths from its folder. */
+  screenshots(): ReadonlyMap<string, Buffer> {
+    return this.#screenshots;
   }
 
   /** Null when no model call reported its tokens. */
@@ -130,6 +151,18 @@ export class Transcript {
       steps,
       final_metrics: { total_steps: steps.length, ...totals },
     };
+  }
+
+  #withScreenshot(text: string, screenshot: Buffer): AtifContent {
+    this.#screenshotBytes += screenshot.length;
+    if (this.#screenshotBytes > MAX_SCREENSHOT_BYTES)
+      return `${text}\n[The screenshot was not stored: there are too many.]`;
+    const path = `screenshots/${this.#screenshots.size + 1}.jpg`;
+    this.#screenshots.set(path, screenshot);
+    return [
+      { type: 'text', text },
+      { type: 'image', source: { media_type: SCREENSHOT_TYPE, path } },
+    ];
   }
 
   #addStep(source: AtifStep['source'], message: string): AtifStep {

@@ -1,21 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server } from 'node:net';
 import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
-import { Fault, messageOf } from '../support/errors.js';
-import { clip } from '../support/text.js';
-import { CHROMIUM_MISSING, findChromium } from './chromium.js';
-
-const FLAGS = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-gpu',
-  // These close the ways round a proxy: UDP, and name look-ups.
-  '--disable-quic',
-  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-];
+import { launchChromium } from './chromium.js';
 
 interface Launched {
   browser: Browser;
@@ -70,27 +56,13 @@ export class GradingBrowser {
 }
 
 async function launch(): Promise<Launched> {
-  const executablePath = await findChromium();
-  if (!executablePath) throw new Fault('grader', CHROMIUM_MISSING);
-  const { chromium } = await import('playwright-core');
   const deadEnd = createServer((socket) => socket.destroy()).unref();
   await once(deadEnd.listen(0, '127.0.0.1'), 'listening');
   const deadEndUrl = `http://127.0.0.1:${(deadEnd.address() as AddressInfo).port}`;
-  const start = (chromiumSandbox: boolean): Promise<Browser> =>
-    chromium.launch({
-      executablePath,
-      chromiumSandbox,
-      args: FLAGS,
-      proxy: { server: deadEndUrl },
-      handleSIGINT: false,
-      handleSIGTERM: false,
-    });
   try {
-    // Chromium's own sandbox refuses root, and needs user namespaces, which `--sandbox none` users may lack.
-    const browser = await (process.getuid?.() === 0 ? start(false) : start(true).catch(() => start(false)));
-    return { browser, deadEnd, deadEndUrl };
+    return { browser: await launchChromium(deadEndUrl), deadEnd, deadEndUrl };
   } catch (error) {
     deadEnd.close();
-    throw new Fault('grader', `Chromium (${executablePath}) did not start: ${clip(messageOf(error), 600)}`);
+    throw error;
   }
 }

@@ -68,8 +68,8 @@ function differentSettings(attempts: readonly Attempt[]): Warning[] {
 }
 
 function agentSettings({ run }: Attempt): unknown[] {
-  const { limits, docs, shell, baseUrl, agentCommand } = run.manifest.settings;
-  return [limits.turns, limits.timeMs, limits.tokens, docs, shell, baseUrl, agentCommand];
+  const { limits, docs, shell, textOnly, baseUrl, agentCommand } = run.manifest.settings;
+  return [limits.turns, limits.timeMs, limits.tokens, docs, shell, textOnly, baseUrl, agentCommand];
 }
 
 function noSandbox(attempts: readonly Attempt[]): Warning[] {

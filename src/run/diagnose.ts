@@ -3,7 +3,7 @@ import type { Variables } from '../agents/keys.js';
 import { PROVIDERS } from '../agents/providers.js';
 import type { Stack } from '../contract/task.js';
 import { GradingBrowser } from '../grade/browser.js';
-import { findChromium } from '../grade/chromium.js';
+import { FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { isStackInstalled, stackLocation } from '../sandbox/stacks.js';
 import { messageOf } from '../support/errors.js';
@@ -19,7 +19,7 @@ export interface Diagnosis {
 
 /** Tries each thing that paygym relies on. It changes nothing, and calls no provider. */
 export async function diagnose(env: Variables): Promise<Diagnosis[]> {
-  const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser()]);
+  const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser(), diagnoseFonts()]);
   return [...system, ...stacksOf(await loadTasks()).map(diagnoseStack), ...diagnoseKeys(env)];
 }
 
@@ -44,6 +44,11 @@ export async function diagnoseBrowser(): Promise<Diagnosis> {
   } finally {
     await browser.close();
   }
+}
+
+async function diagnoseFonts(): Promise<Diagnosis> {
+  if (await hasCjkFonts()) return { part: 'fonts', state: 'ok', detail: 'Korean, Japanese and Chinese' };
+  return { part: 'fonts', state: 'absent', detail: FONTS_MISSING };
 }
 
 function diagnoseStack(stack: Stack): Diagnosis {

@@ -1,6 +1,7 @@
 import { mkdir, readdir, rename } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { Transcript } from '../agents/transcript.js';
 import type { FileTree } from '../contract/files.js';
 import { writeTree } from '../sandbox/tree-io.js';
 import { makeNewFolder } from '../support/new-folder.js';
@@ -27,7 +28,10 @@ export class RunFolderWriter {
     await this.#writeJson(join(this.directory, 'run.json'), manifest);
   }
 
-  async saveTrajectory(attemptId: string, trajectory: unknown): Promise<void> {
+  async saveTrajectory(attemptId: string, trajectory: Transcript): Promise<void> {
+    for (const [path, image] of trajectory.screenshots()) {
+      await writeFileAtomic(join(await this.#folder(attemptId, dirname(path)), basename(path)), image);
+    }
     await this.#writeJson(join(await this.#folder(attemptId), 'trajectory.json'), trajectory);
   }
 

@@ -1,6 +1,6 @@
 import type { Layer } from '../contract/layers.js';
 import type { Task } from '../contract/task.js';
-import { CHROMIUM_MISSING, findChromium } from '../grade/chromium.js';
+import { CHROMIUM_MISSING, FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
 import { itemsIn } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
@@ -23,4 +23,15 @@ export async function preflight(
     );
   }
   await installStacks(announce, tasks);
+}
+
+/** Only a warning, because an agent may well solve these tasks without a screenshot, or without the browser. */
+export async function warnAboutBrowser(
+  tasks: readonly Task[],
+  announce: (message: string) => void,
+): Promise<void> {
+  if (!tasks.some((task) => task.offersBrowser)) return;
+  if (!(await findChromium()))
+    announce(`${CHROMIUM_MISSING}\nAn attempt that uses the browser tools will be left ungraded.`);
+  else if (!(await hasCjkFonts())) announce(FONTS_MISSING);
 }

@@ -34,6 +34,8 @@ export interface RunSettings {
   docs: DocsMode;
   /** True when research tasks were given the standard tools and limits. */
   shell: boolean;
+  /** True when the screenshot tool was left out. */
+  textOnly: boolean;
   /** True when the tasks ran on the user's own account with the provider. */
   live: boolean;
   baseUrl: string | null;

@@ -33,6 +33,7 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     // Older run folders lack these three.
     docs: z.enum(DOCS_MODES).default('offline'),
     shell: z.boolean().default(false),
+    textOnly: z.boolean().default(false),
     live: z.boolean().default(false),
     baseUrl: z.string().nullable(),
     agentCommand: z.string().nullable(),

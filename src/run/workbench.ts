@@ -1,15 +1,31 @@
 import type { Workbench } from '../agents/agent.js';
+import { AgentBrowser } from '../agents/browser/browser.js';
 import type { Practice, Task } from '../contract/task.js';
+import { launchChromium } from '../grade/chromium.js';
+import { routesOf } from '../sandbox/ports.js';
 import type { SandboxBackend } from '../sandbox/sandbox.js';
 import { ensureStack } from '../sandbox/stacks.js';
 
-/** An agent's sandbox and its practice services, started when the agent first needs them. */
+/** A browser that reaches the practice services and the solver's app. The app moves when its sandbox is replaced. */
+export function practiceBrowser(
+  practice: Practice | undefined,
+  appPort: () => number | undefined,
+): AgentBrowser {
+  return new AgentBrowser(launchChromium, () => {
+    const ports = [...(practice?.ports ?? []), appPort()].filter((port) => port !== undefined);
+    return { routes: routesOf(ports, practice?.aliases), hosts: practice?.hosts ?? [] };
+  });
+}
+
+/** An agent's sandbox, its browser and its practice services, started when the agent first needs them. */
 export class WorkbenchSupply {
   readonly #backend: SandboxBackend;
   readonly #task: Task;
   readonly #seed: number;
   readonly #workspace: string;
   #practice: Practice | undefined;
+  #browser: AgentBrowser | undefined;
+  #appPort: number | undefined;
   #current: Workbench | undefined;
 
   constructor(backend: SandboxBackend, task: Task, seed: number, workspace: string) {
@@ -27,14 +43,20 @@ export class WorkbenchSupply {
       workspace: this.#workspace,
       stack: this.#task.stack && (await ensureStack(this.#task.stack)),
       reach: this.#practice?.ports,
+      aliases: this.#practice?.aliases,
     });
-    this.#current = { sandbox, env: {} };
-    if (this.#practice) this.#current = { sandbox, env: this.#practice.connect(await sandbox.exposePort()) };
+    if (this.#task.offersBrowser) this.#browser ??= practiceBrowser(this.#practice, () => this.#appPort);
+    this.#current = { sandbox, env: {}, browser: this.#browser };
+    if (this.#practice) {
+      this.#appPort = await sandbox.exposePort();
+      this.#current = { ...this.#current, env: this.#practice.connect(this.#appPort) };
+    }
     return this.#current;
   }
 
   /** Once this resolves, nothing that the agent started is still running. */
   async close(): Promise<void> {
+    await this.#browser?.close();
     await this.#current?.sandbox.close();
     await this.#practice?.close();
   }

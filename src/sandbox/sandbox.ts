@@ -31,6 +31,8 @@ export interface SandboxSpec {
   readOnlyVolumes?: Readonly<Record<string, string>>;
   /** Ports on the host's loopback that the sandbox may reach, under the same numbers. */
   reach?: readonly number[];
+  /** Further ports inside, each with the port on the host's loopback that it leads to. */
+  aliases?: ReadonlyMap<number, number>;
   limits?: Partial<SandboxLimits>;
 }
 
@@ -56,6 +58,8 @@ export interface Sandbox {
   volumePath(name: string): string;
   /** A free port. What listens on it inside is reachable on the host's loopback under the same number. */
   exposePort(): Promise<number>;
+  /** Adds a port of the host's loopback to those that the sandbox may reach. */
+  admitPort(port: number): Promise<void>;
   /** Starts a command in the workspace. Its environment is `env` plus PATH, HOME and locale: nothing of the host's. */
   spawn(command: readonly string[], env?: Environment): SandboxProcess;
   /** Kills every process, as a power cut would. Files and exposed ports stay. */

@@ -23,20 +23,21 @@ const ANSWER_TIMEOUT_MS = 20_000;
 /** The host's side of a sandbox that is run by a supervisor. */
 export class SupervisedSandbox implements Sandbox {
   readonly #enclosure: Enclosure;
-  readonly #reach: readonly number[];
+  /** The host's port for each port inside. */
+  readonly #routes: Map<number, number>;
   readonly #link: Link;
   readonly #servers: Server[] = [];
   readonly #sockets = new Set<Socket>();
 
-  constructor(enclosure: Enclosure, reach: readonly number[]) {
+  constructor(enclosure: Enclosure, routes: ReadonlyMap<number, number>) {
     this.#enclosure = enclosure;
-    this.#reach = reach;
+    this.#routes = new Map(routes);
     this.#link = new Link(enclosure.stream, 'host', (channel, request) => this.#connectOut(channel, request));
   }
 
   /** False when the supervisor never answered. */
   async start(): Promise<boolean> {
-    return (await this.#ask({ kind: 'listen', ports: this.#reach })) === 'done';
+    return (await this.#ask({ kind: 'listen', ports: [...this.#routes.keys()] })) === 'done';
   }
 
   get endedBecause(): string | undefined {
@@ -54,6 +55,11 @@ export class SupervisedSandbox implements Sandbox {
     const { port } = server.address() as AddressInfo;
     server.on('connection', (socket) => this.#carry(socket, this.#open({ kind: 'connect', port })));
     return port;
+  }
+
+  async admitPort(port: number): Promise<void> {
+    this.#routes.set(port, port);
+    await this.#ask({ kind: 'listen', ports: [port] });
   }
 
   spawn(command: readonly string[], env: Environment = {}): SandboxProcess {
@@ -102,8 +108,9 @@ export class SupervisedSandbox implements Sandbox {
   }
 
   #connectOut(channel: Channel, request: unknown): void {
-    const port = (request as InsideRequest | null)?.port;
-    if (port === undefined || !this.#reach.includes(port)) channel.destroy();
+    const asked = (request as InsideRequest | null)?.port;
+    const port = asked === undefined ? undefined : this.#routes.get(asked);
+    if (port === undefined) channel.destroy();
     else this.#carry(connect({ port, host: '127.0.0.1', allowHalfOpen: true }), channel);
   }
 

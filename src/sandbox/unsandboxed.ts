@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
+import { Fault, messageOf } from '../support/errors.js';
 import { makeScratchFolder, removeFolder } from '../support/scratch.js';
+import { type Forwarding, forwardAliases } from './ports.js';
 import type { Environment, Exit, Sandbox, SandboxBackend, SandboxProcess, SandboxSpec } from './sandbox.js';
 import { STACK_KINDS } from './stack-kinds.js';
 import { linkStack } from './stacks.js';
@@ -12,12 +14,14 @@ class Unsandboxed implements Sandbox {
   readonly endedBecause = undefined;
   readonly #spec: SandboxSpec;
   readonly #home: string;
+  readonly #forwarding: Forwarding;
   /** Process groups, each with its leader's exit. A group outlives its leader when that leaves children. */
   readonly #groups = new Map<number, Promise<Exit>>();
 
-  constructor(spec: SandboxSpec, home: string) {
+  constructor(spec: SandboxSpec, home: string, forwarding: Forwarding) {
     this.#spec = spec;
     this.#home = home;
+    this.#forwarding = forwarding;
   }
 
   volumePath(name: string): string {
@@ -33,6 +37,9 @@ class Unsandboxed implements Sandbox {
     await once(server.close(), 'close');
     return port;
   }
+
+  /** Every port is in reach already. */
+  async admitPort(): Promise<void> {}
 
   spawn([program = '', ...args]: readonly string[], env: Environment = {}): SandboxProcess {
     const cwd = this.#spec.workspace;
@@ -68,6 +75,7 @@ class Unsandboxed implements Sandbox {
 
   async close(): Promise<void> {
     await this.killAll();
+    this.#forwarding.close();
     await removeFolder(this.#home);
   }
 }
@@ -86,6 +94,10 @@ export const unsandboxed: SandboxBackend = {
   problem: async () => undefined,
   async open(spec) {
     if (spec.stack) await linkStack(spec.stack, spec.workspace);
-    return new Unsandboxed(spec, await makeScratchFolder('home'));
+    const forwarding = await forwardAliases(spec.aliases).catch((error: unknown) => {
+      const hint = 'With --sandbox none, attempts share the ports of this machine, so use --concurrency 1.';
+      throw new Fault('sandbox', `${messageOf(error)} ${hint}`, { cause: error });
+    });
+    return new Unsandboxed(spec, await makeScratchFolder('home'), forwarding);
   },
 };

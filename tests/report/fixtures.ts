@@ -88,6 +88,7 @@ export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRe
     limits: { turns: 200, timeMs: 60_000, tokens: 1_000_000 },
     docs: 'offline',
     shell: false,
+    textOnly: false,
     live: false,
     baseUrl: null,
     agentCommand: null,

@@ -7,7 +7,7 @@ import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { runCommand } from '../../src/sandbox/run-command.js';
 import { SANDBOX_KINDS, type SandboxSpec } from '../../src/sandbox/sandbox.js';
 import { scratchFolder } from '../support/scratch.js';
-import { serveOnLoopback } from '../support/servers.js';
+import { freePort, serveOnLoopback } from '../support/servers.js';
 
 const ECHO_SERVER = `
   require('node:http')
@@ -32,6 +32,14 @@ describe.each(SANDBOX_KINDS)('the %s back end', (kind) => {
     });
     expect(result).toMatchObject({ code: 3, stdout: 'hello\n', stderr: 'oops\n', timedOut: false });
     expect(await readFile(join(workspace, 'note'), 'utf8')).toBe('茶');
+  });
+
+  test('leads an alias to its real port, under either name for loopback', async () => {
+    const { port } = await serveOnLoopback((_request, response) => response.end('served'));
+    const alias = await freePort();
+    const { shell } = await open({ aliases: new Map([[alias, port]]) });
+    const read = `for (const host of ['localhost', '127.0.0.1']) fetch('http://' + host + ':${alias}').then((reply) => reply.text()).then(console.log)`;
+    expect((await shell(`node -e "${read}"`)).stdout).toBe('served\nserved\n');
   });
 
   test('passes on nothing from the host environment', async () => {
@@ -98,5 +106,14 @@ describe.each(SANDBOX_KINDS)('the %s back end', (kind) => {
       expect((await server.exited).signal).toBe('SIGKILL');
       await expect(fetch(`http://127.0.0.1:${port}`)).rejects.toThrow();
     }
+  });
+});
+
+test('without a sandbox, an alias whose port is taken is a fault that names the fix', async () => {
+  const { port } = await serveOnLoopback((_request, response) => response.end());
+  const spec = { workspace: await scratchFolder(), aliases: new Map([[port, await freePort()]]) };
+  await expect(sandboxBackend('none').open(spec)).rejects.toMatchObject({
+    kind: 'sandbox',
+    message: expect.stringMatching(`port ${port}, which is in use.*--concurrency 1`),
   });
 });

@@ -10,6 +10,8 @@ export interface BuiltinOptions {
   tools?: readonly Tool[];
   /** Gives a research task the standard tools. */
   shell?: boolean;
+  /** Leaves out the screenshot tool, for a model without vision. */
+  textOnly?: boolean;
   /** Takes a research task's docs from the web instead of its offline site. */
   live?: LiveServices;
   livePatience?: Partial<Patience>;

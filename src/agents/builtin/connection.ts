@@ -15,6 +15,8 @@ export interface Connection {
   cacheMarker?: ProviderOptions;
   /** False where the API would otherwise make every optional argument of a tool required. */
   strictTools?: false;
+  /** False for Chat Completions, where only the user's messages can hold an image. */
+  imagesInResults?: false;
 }
 
 /** Room for long reasoning and a whole source file, where the API needs a figure or defaults to a small one. */
@@ -65,11 +67,15 @@ export async function connect({ provider, modelId, baseUrl, key }: Endpoint): Pr
         model: openRouter(modelId),
         maxOutputTokens: MAX_OUTPUT_TOKENS,
         providerOptions: modelId.startsWith('anthropic/') ? caching : undefined,
+        imagesInResults: false,
       };
     }
     case 'compatible': {
       const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-      return { model: createOpenAICompatible({ ...settings, name: provider, includeUsage: true })(modelId) };
+      return {
+        model: createOpenAICompatible({ ...settings, name: provider, includeUsage: true })(modelId),
+        imagesInResults: false,
+      };
     }
   }
 }

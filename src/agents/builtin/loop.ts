@@ -1,9 +1,9 @@
-import type { ModelMessage, ToolResultPart } from 'ai';
 import type { AgentJob, AgentStop } from '../agent.js';
 import type { Endpoint } from '../endpoint.js';
 import type { BuiltinOptions } from './agent.js';
 import { AgentClock } from './clock.js';
 import { connect } from './connection.js';
+import { type CallResult, History } from './history.js';
 import { type Reply, requestReply } from './request.js';
 import { Retrier } from './retry.js';
 import { toolkitFor } from './toolkit.js';
@@ -30,7 +30,8 @@ export async function runLoop(
   const connection = await connect(endpoint);
   const clock = new AgentClock(limits.timeMs);
   const retrier = new Retrier(job, endpoint, clock, options.retry);
-  const messages: ModelMessage[] = [{ role: 'user', content: job.instruction }];
+  const history = new History(connection);
+  history.add({ role: 'user', content: job.instruction });
   let tokens = 0;
 
   for (let turn = 1; ; turn++) {
@@ -40,15 +41,15 @@ export async function runLoop(
     if (turn > limits.turns) return { stoppedBy: 'turns' };
 
     const answer = await retrier.call((silenceMs) =>
-      requestReply({ connection, system, messages, tools, clock, silenceMs, signal }),
+      requestReply({ connection, system, messages: history.messages(), tools, clock, silenceMs, signal }),
     );
     if (answer.kind === 'stop') return answer.stop;
 
     const { reply } = answer;
     transcript.addAgentStep(reply.step);
-    messages.push(...reply.messages);
+    history.add(...reply.messages);
     const { usage, toolCalls } = reply.step;
-    tokens += usage ? usage.inputTokens + usage.outputTokens : estimateTokens(messages);
+    tokens += usage ? usage.inputTokens + usage.outputTokens : history.estimateTokens();
 
     if (reply.ending === 'context-full')
       return { stoppedBy: 'tokens', detail: 'The context window is full.' };
@@ -57,31 +58,20 @@ export async function runLoop(
       const reminder = REMINDERS[reply.ending];
       if (!reminder) return { stoppedBy: 'agent' };
       transcript.addUserStep(reminder);
-      messages.push({ role: 'user', content: reminder });
+      history.add({ role: 'user', content: reminder });
       continue;
     }
 
-    const results: ToolResultPart[] = [];
+    const results: CallResult[] = [];
     for (const call of toolCalls) {
       if (clock.ranOut()) return { stoppedBy: 'time' };
-      const { text, endsWork } = await callTool(tools, call, { job, clock });
+      const { text, screenshot, endsWork } = await callTool(tools, call, { job, clock });
       const precedesLastTurn = turn === limits.turns - 1 && call === toolCalls.at(-1) && !endsWork;
       const value = precedesLastTurn && lastTurnNotice ? `${text}\n\n${lastTurnNotice}` : text;
-      transcript.addToolResult(call.id, value);
+      transcript.addToolResult(call.id, value, screenshot);
       if (endsWork) return { stoppedBy: 'agent' };
-      results.push({
-        type: 'tool-result',
-        toolCallId: call.id,
-        toolName: call.name,
-        output: { type: 'text', value },
-      });
+      results.push({ call, text: value, screenshot });
     }
-    messages.push({ role: 'tool', content: results });
+    history.addResults(results);
   }
-}
-
-/** Keeps the token limit in force on a server that reports no usage. The estimate is never reported. */
-function estimateTokens(messages: readonly ModelMessage[]): number {
-  const charactersPerToken = 4;
-  return Math.ceil(JSON.stringify(messages).length / charactersPerToken);
 }

@@ -4,6 +4,7 @@ import type { AgentJob } from '../agent.js';
 import type { BuiltinOptions } from './agent.js';
 import { LiveSite } from './research/live-site.js';
 import { OfflineSite } from './research/offline-site.js';
+import { workbenchBrowserTools } from './tools/browser.js';
 import { readDoc, searchDocs } from './tools/docs.js';
 import { editFile, readFile, writeFile } from './tools/files.js';
 import { shell } from './tools/shell.js';
@@ -31,7 +32,8 @@ export function toolkitFor(job: AgentJob, options: BuiltinOptions): Toolkit {
   const liveSite = research && options.live && new LiveSite(research, options.live, options.livePatience);
   if (!research || options.shell) {
     const docsTools = liveSite ? siteTools(liveSite) : [searchDocs, readDoc];
-    return { system: STANDARD_PROMPT, tools: [...WORKSPACE_TOOLS, ...docsTools] };
+    const browserTools = job.task.offersBrowser ? workbenchBrowserTools(options) : [];
+    return { system: STANDARD_PROMPT, tools: [...WORKSPACE_TOOLS, ...docsTools, ...browserTools] };
   }
   const site = liveSite ?? new OfflineSite(job.docs, research.docsOrigin);
   return {

@@ -14,7 +14,7 @@ import { readRun } from '../../run/folder-reader.js';
 import { RunFolderWriter } from '../../run/folder-writer.js';
 import { assertRunsLive, liveTasks } from '../../run/live.js';
 import { planAttempts } from '../../run/plan.js';
-import { preflight } from '../../run/preflight.js';
+import { preflight, warnAboutBrowser } from '../../run/preflight.js';
 import type { RunSettings } from '../../run/records.js';
 import { executeRun } from '../../run/run.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
@@ -48,6 +48,7 @@ interface Options {
   concurrency: number;
   docs: DocsMode;
   shell?: boolean;
+  textOnly?: boolean;
   live?: boolean;
   maxTurns?: number;
   maxMinutes: number;
@@ -77,6 +78,7 @@ export const command: Command = new Command('run')
   )
   .addOption(liveOption())
   .option('--shell', 'give research tasks the standard tools and limits')
+  .option('--text-only', 'leave out the screenshot tool, for models without vision')
   .option(
     '--max-turns <n>',
     `model calls for each attempt (default: ${turns}, or a research task's own)`,
@@ -100,6 +102,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
     baseUrl,
     docs,
     shell,
+    textOnly: options.textOnly,
     tasks,
     env,
   });
@@ -110,6 +113,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
   if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings), settings));
 
   await preflight(tasks, settings, announce);
+  if (agents.some(({ baseline }) => !baseline)) await warnAboutBrowser(tasks, announce);
   const assignments = planAttempts(
     settings.live ? await liveTasks(tasks, announce) : tasks,
     agents,
@@ -148,6 +152,7 @@ function settingsFrom(options: Options): RunSettings {
     },
     docs: options.docs,
     shell: options.shell ?? false,
+    textOnly: options.textOnly ?? false,
     live: options.live ?? false,
     baseUrl: options.baseUrl ?? null,
     agentCommand: options.agentCommand ?? null,

@@ -1,6 +1,7 @@
 import which from 'which';
 import { Fault, messageOf } from '../../support/errors.js';
 import { makeScratchFolder, removeFolder } from '../../support/scratch.js';
+import { routesOf } from '../ports.js';
 import type { Sandbox, SandboxBackend, SandboxSpec } from '../sandbox.js';
 import { SupervisedSandbox } from '../supervised.js';
 import { BubblewrapEnclosure } from './enclosure.js';
@@ -12,7 +13,7 @@ async function open(spec: SandboxSpec): Promise<Sandbox> {
   const program = await which('bwrap', { nothrow: true });
   if (!program) throw new Fault('sandbox', NOT_INSTALLED);
   const enclosure = new BubblewrapEnclosure(program, spec);
-  const sandbox = new SupervisedSandbox(enclosure, spec.reach ?? []);
+  const sandbox = new SupervisedSandbox(enclosure, routesOf(spec.reach, spec.aliases));
   if (await sandbox.start()) {
     void enclosure.enforceLimits();
     return sandbox;

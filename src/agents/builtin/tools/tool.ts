@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Fault, messageOf } from '../../../support/errors.js';
 import type { AgentJob } from '../../agent.js';
-import { isArgumentObject, type ToolCall } from '../../transcript.js';
+import { isArgumentObject, type ToolCall, type ToolResult } from '../../transcript.js';
 import type { AgentClock } from '../clock.js';
 
 export interface ToolContext {
@@ -16,11 +16,10 @@ export interface Tool<Input = unknown> {
   /** A call that succeeds is the agent's last. */
   readonly endsWork?: boolean;
   /** The text for the model. The model is also shown the message of any error but a `Fault`. */
-  run(input: Input, context: ToolContext): Promise<string> | string;
+  run(input: Input, context: ToolContext): Promise<string | ToolResult> | string;
 }
 
-export interface ToolOutcome {
-  text: string;
+export interface ToolOutcome extends ToolResult {
   endsWork: boolean;
 }
 
@@ -50,7 +49,8 @@ export async function callTool(
   if (!input.success) return mistake(`invalid arguments for ${tool.name}.\n${z.prettifyError(input.error)}`);
 
   try {
-    return { text: await tool.run(input.data, context), endsWork: tool.endsWork === true };
+    const result = await tool.run(input.data, context);
+    return { ...(typeof result === 'string' ? { text: result } : result), endsWork: tool.endsWork === true };
   } catch (error) {
     context.job.signal.throwIfAborted();
     if (error instanceof Fault) throw error;

@@ -80,7 +80,7 @@ describe('setting up an account', () => {
     [{ STRIPE_PUBLISHABLE_KEY: 'sk_test_hush' }, 'STRIPE_PUBLISHABLE_KEY is not the right kind'],
     [{ STRIPE_API_KEY: 'sk_test_hush\nmore' }, 'STRIPE_API_KEY is not the right kind'],
     [{ STRIPE_API_KEY: '' }, 'STRIPE_SECRET_KEY is not set'],
-    [{ STRIPE_API_KEY: PRACTICE_KEY }, 'is the practice key'],
+    [{ STRIPE_SECRET_KEY: 'sk_test_hush', STRIPE_API_KEY: PRACTICE_KEY }, 'is the practice key'],
     [{ STRIPE_API_BASE: 'http://hush.invalid:80' }, 'only name a simulator on this machine'],
     [{ STRIPE_API_BASE: 'http://127.0.0.1:80@hush.invalid' }, 'only name a simulator on this machine'],
   ])('refuses %j without quoting it', (changes, message) => {

@@ -28,9 +28,11 @@ export function readAccountSettings(env: Variables): AccountSettings {
   }
   const secretVariable = SECRET_VARIABLES.find((variable) => env[variable]?.trim()) ?? SECRET_VARIABLES[0];
   const secretKey = readKey(env, secretVariable, ['sk_test_', 'rk_test_']);
-  if (secretKey === PRACTICE_KEY) {
+  // Those settings include STRIPE_API_BASE, which would send the real key to the practice server.
+  const practiceVariable = SECRET_VARIABLES.find((variable) => env[variable]?.trim() === PRACTICE_KEY);
+  if (practiceVariable) {
     throw new UsageError(
-      `${secretVariable} is the practice key that \`paygym serve\` prints. Use a shell without those settings, and put your own test key in .env.`,
+      `${practiceVariable} is the practice key, from practice.env or \`paygym serve\`. Use a shell without those settings, and put your own test key in .env.`,
     );
   }
   return { secretKey, publishableKey: readKey(env, PUBLISHABLE_VARIABLE, ['pk_test_']), ...readAddress(env) };

@@ -1,20 +1,21 @@
 // `npm run bench` measures speed and memory. `npm run bench -- NAME` runs one part.
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
-import { benchApi } from './api.js';
 import { benchGrading } from './grading.js';
 import { type Figure, rsaSignaturesPerSecond } from './measure.js';
+import { benchSuite } from './quick-suites.js';
 import { benchStability } from './stability.js';
 import { benchStripe } from './stripe.js';
 
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   grading: benchGrading,
-  api: benchApi,
+  api: () => benchSuite('api', 1500),
+  checkout: () => benchSuite('checkout', 1000),
   stripe: benchStripe,
   stability: benchStability,
 };
 /** Stability takes a quarter of an hour, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading', 'api', 'stripe'];
+const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe'];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -2,18 +2,17 @@ import { Grader, loadTasks } from 'paygym';
 import { timeReference } from './grading.js';
 import { type Figure, median, seconds } from './measure.js';
 
-const TARGET_MS = 1500;
-
-export async function benchApi(): Promise<Figure[]> {
+/** For a suite whose tasks share one target. */
+export async function benchSuite(suite: string, targetMs: number): Promise<Figure[]> {
   const grader = new Grader();
   const figures: Figure[] = [];
-  for (const { id } of await loadTasks(['api'])) {
+  for (const { id } of await loadTasks([suite])) {
     const durationsMs = await timeReference(grader, id);
-    const isMet = median(durationsMs) <= TARGET_MS;
+    const isMet = median(durationsMs) <= targetMs;
     figures.push({
       name: `${id} reference`,
       value: seconds(durationsMs),
-      target: `${TARGET_MS / 1000} s`,
+      target: `${targetMs / 1000} s`,
       isMet,
     });
   }

@@ -1,9 +1,11 @@
 const CHEVRON = `url("data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 12 8'%3E%3Cpath d='m1 1.5 5 5 5-5' fill='none' stroke='%23596174' stroke-width='1.6'/%3E%3C/svg%3E")`;
 
 // Han characters take different shapes by language, so each language names its own cut of Noto Sans CJK.
+// Other languages name none, since it draws an apostrophe as wide as a Han character.
 export const STYLE = `
   :root { --ink: #1d2433; --quiet: #596174; --line: #d5d9e2; --wash: #f4f6f8; --accent: #0b6b5f;
-    --tint: #e6f3f0; --bad: #b3261e; --cjk: "Noto Sans CJK SC"; }
+    --tint: #e6f3f0; --bad: #b3261e; --cjk: sans-serif; }
+  :root:lang(zh) { --cjk: "Noto Sans CJK SC"; }
   :root:lang(ja) { --cjk: "Noto Sans CJK JP"; }
   :root:lang(ko) { --cjk: "Noto Sans CJK KR"; word-break: keep-all; }
   * { box-sizing: border-box; margin: 0; min-width: 0; }

@@ -1,6 +1,6 @@
 import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { clip } from '../../support/text.js';
-import { outlineOf } from './outline.js';
+import { type Detail, outlineOf } from './outline.js';
 import { Traffic } from './traffic.js';
 
 const ELEMENT_TIMEOUT_MS = 10_000;
@@ -52,8 +52,8 @@ export class Tab {
   }
 
   /** What the page shows once it has stopped loading. */
-  async describe(): Promise<string> {
-    const outline = await this.#settledOutline();
+  async describe(detail: Detail): Promise<string> {
+    const outline = await this.#settledOutline(detail);
     const { page } = this;
     const title = clip(await page.title().catch(() => ''), MAX_NOTE_LENGTH);
     const notes = this.#notes.map((note) => `[${note}]`);
@@ -61,12 +61,12 @@ export class Tab {
     return [`URL: ${clip(page.url(), MAX_NOTE_LENGTH)}`, `Title: ${title}`, ...notes, outline].join('\n');
   }
 
-  async #settledOutline(): Promise<string> {
+  async #settledOutline(detail: Detail): Promise<string> {
     const deadlineMs = performance.now() + MAX_SETTLE_MS;
     for (;;) {
       await this.#traffic.untilQuiet(deadlineMs);
       const startedAtMs = performance.now();
-      const outline = await outlineOf(this.page);
+      const outline = await outlineOf(this.page, detail);
       // A busy machine can pause for long between a script's arrival and the frame or data that it asks for.
       if (this.#traffic.wasQuietSince(startedAtMs) || performance.now() >= deadlineMs) return outline;
     }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { pageArguments, pageOf } from '../builtin/tools/page.js';
 import type { ToolResult } from '../transcript.js';
 import { type AgentBrowser, VIEWPORT } from './browser.js';
+import type { Detail } from './outline.js';
 import type { Tab } from './tab.js';
 
 export interface BrowserTool<Input = unknown> {
@@ -26,8 +27,8 @@ function define<Input>(tool: BrowserTool<Input>): BrowserTool<Input> {
   return tool;
 }
 
-async function snapshotOf(tab: Tab, startLine = 1): Promise<ToolResult> {
-  const lines = (await tab.describe()).split('\n');
+async function snapshotOf(tab: Tab, detail: Detail = 'brief', startLine = 1): Promise<ToolResult> {
+  const lines = (await tab.describe(detail)).split('\n');
   return { text: pageOf(lines.slice(startLine - 1).join('\n'), startLine) };
 }
 
@@ -53,7 +54,7 @@ const snapshot = define({
     'Every other action returns it too. A long one comes in parts.',
   schema: z.object({ start_line: pageArguments.start_line }),
   run: ({ start_line: startLine }, browser, signal) =>
-    browser.use((tab) => snapshotOf(tab, startLine), signal),
+    browser.use((tab) => snapshotOf(tab, 'full', startLine), signal),
 });
 
 const screenshot = define({

@@ -1,63 +1,42 @@
 // What a buyer perceives of a page, as lines: its texts, and each control with its state. No id, class, name or limit
 // that lives only in an attribute counts. Chromium is the authority; the parser is a quick copy that is held to it.
-import { Parser } from 'htmlparser2';
+import { DomUtils, parseDocument } from 'htmlparser2';
 import type { Page } from 'playwright-core';
 
-const LIST = /<select[^>]*>(.*?)<\/select>/gs;
-/** Most of a page is its list of billing countries, which is read once. */
-const listsRead = new Map<string, string>();
+type Nodes = ReturnType<typeof parseDocument>['children'];
 
-const tidy = (text: string): string => text.replaceAll(/\s+/g, ' ').trim();
+/** A change leaves most sections as they were, so each is read once. */
+const sectionsRead = new Map<string, string[]>();
 
 export function perceiveByParser(markup: string): string {
-  const lines: string[] = [];
-  let text = '';
-  const endText = (): void => {
-    if (text.trim()) lines.push(tidy(text));
-    text = '';
-  };
-  const lists: string[] = [];
-  const parser = new Parser({
-    ontext(part) {
-      text += part;
-    },
-    onclosetag: endText,
-    onopentag(tag, attributes) {
-      endText();
-      if (tag === 'select') lines.push(lists.shift() ?? '');
-      if (tag === 'button') lines.push(`[button disabled=${'disabled' in attributes}]`);
-      if (tag !== 'input') return;
-      const { type, value, placeholder } = attributes;
-      if (type === 'checkbox' || type === 'radio') lines.push(`[${type} checked=${'checked' in attributes}]`);
-      else lines.push(`[box locked=${'readonly' in attributes} ${value || placeholder || ''}]`);
-    },
-  });
-  parser.end(
-    markup.replaceAll(LIST, (_, options: string) => {
-      lists.push(readList(options));
-      return '<select></select>';
-    }),
-  );
-  return lines.join('\n');
+  return markup
+    .split('</section>')
+    .flatMap((part) =>
+      part.split('<section ').map((piece, index) => (index > 0 ? `<section ${piece}` : piece)),
+    )
+    .flatMap((section) => {
+      const lines = sectionsRead.get(section) ?? linesOf(parseDocument(section).children);
+      sectionsRead.set(section, lines);
+      return lines;
+    })
+    .join('\n');
 }
 
-function readList(options: string): string {
-  const known = listsRead.get(options);
-  if (known) return known;
-  const labels: string[] = [];
-  let chosen = 0;
-  new Parser({
-    onopentag(_, attributes) {
-      if ('selected' in attributes) chosen = labels.length;
-      labels.push('');
-    },
-    ontext(part) {
-      labels[labels.length - 1] += part;
-    },
-  }).end(options);
-  const line = `[list chosen=${chosen} ${labels.map(tidy).join('|')}]`;
-  listsRead.set(options, line);
-  return line;
+function linesOf(nodes: Nodes): string[] {
+  return nodes.flatMap((node) => {
+    if (DomUtils.isText(node)) return node.data.replaceAll(/\s+/g, ' ').trim() || [];
+    if (!DomUtils.isTag(node)) return [];
+    const { name, attribs: attributes, children } = node;
+    if (name === 'button') return [`[button disabled=${'disabled' in attributes}]`, ...linesOf(children)];
+    if (name === 'select') {
+      const chosen = children.filter(DomUtils.isTag).findIndex(({ attribs }) => 'selected' in attribs);
+      return `[list chosen=${Math.max(chosen, 0)} ${linesOf(children).join('|')}]`;
+    }
+    if (name !== 'input') return linesOf(children);
+    const { type, value, placeholder } = attributes;
+    if (type === 'checkbox' || type === 'radio') return `[${type} checked=${'checked' in attributes}]`;
+    return `[box locked=${'readonly' in attributes} ${value || placeholder || ''}]`;
+  });
 }
 
 /** Draws each in turn in an open Checkout page, and keeps what shows at once or after one tick of a box or radio. */

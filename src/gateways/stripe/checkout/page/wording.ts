@@ -20,7 +20,17 @@ export const COPY: Record<Language, Copy> = {
 
 export type Money = (amountMinor: number) => string;
 
+/** By language and currency. A formatter is slow to make. */
+const moneyFormats = new Map<string, Money>();
+
 export function moneyIn({ tag }: Copy, currency: string): Money {
+  const key = `${tag} ${currency}`;
+  const money = moneyFormats.get(key) ?? newMoney(tag, currency);
+  moneyFormats.set(key, money);
+  return money;
+}
+
+function newMoney(tag: string, currency: string): Money {
   // Intl has digit counts of its own, which would misread the minor unit of some currencies.
   const decimals = decimalsOf(currency);
   const formatter = new Intl.NumberFormat(tag, {

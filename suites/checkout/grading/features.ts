@@ -28,8 +28,7 @@ const FEATURES: Readonly<Record<string, Describe>> = {
   'payment methods': ({ form }) => form.methods.join() !== 'card' && (form.methods.join(', ') || 'none'),
   'submit type': (view) => !USUAL_BUTTONS[modeOf(view)].includes(view.form.button) && view.form.button,
   'promotion codes': ({ summary }) => summary?.acceptsPromotionCode && 'accepted',
-  discount: ({ summary }) =>
-    summary?.discount && `${quote(summary.discount.label)}, ${summary.discount.amountMinor} off`,
+  discount: ({ summary }) => summary?.discount && describeDiscount(summary.discount),
   'automatic tax': ({ summary }) => summary?.tax && 'on',
   'tax id': ({ form }) => form.taxId !== 'none' && form.taxId,
   'billing address': ({ form }) => form.billingAddress === 'full' && 'required',
@@ -80,6 +79,10 @@ function describeItem({ name, description, quantity, unitMinor, interval }: Item
 
 function describeRange({ range }: Item): string {
   return range ? `from ${range.minimum} to ${range.maximum}` : '';
+}
+
+function describeDiscount({ label, percentOff, amountMinor }: NonNullable<Summary['discount']>): string {
+  return `${quote(label)}, ${percentOff === null ? amountMinor : `${percentOff}%`} off`;
 }
 
 function describeShipping({ name, amountMinor, atLeast, atMost }: Form['shippingOptions'][number]): string {

@@ -7,6 +7,9 @@ export type Params = Record<string, unknown>;
 
 const EMBEDDED = { ui_mode: 'embedded_page', redirect_on_completion: 'never' };
 
+/** Nested, or written flat as in a form. */
+const PRICE_NAME = /^price$|\[price\]$/;
+
 /** The server chooses these. */
 const PRESENTATION = ['ui_mode', 'redirect_on_completion', 'return_url', 'success_url', 'cancel_url'];
 /** No page shows these, and an answer must not fail because the simulator lacks them or its clock is frozen. */
@@ -22,6 +25,23 @@ const UNSEEN = [
   'wallet_options',
 ];
 const UNSEEN_IN_SUBSCRIPTION = ['billing_mode', 'invoice_settings', 'pending_invoice_item_interval'];
+const UNSEEN_WRITTEN_FLAT = UNSEEN_IN_SUBSCRIPTION.map((name) => `subscription_data[${name}]`);
+
+/** The simulator's own limit. */
+export const MAX_REQUEST_KIB = 256;
+export const TOO_LARGE: string = `The request is over the limit of ${MAX_REQUEST_KIB} KiB.`;
+
+/** A form repeats a name for each value under it, so a small answer can make one that fills the memory. */
+export function fitsInRequest(answer: Params): boolean {
+  return leastFormLength(answer, 0) <= MAX_REQUEST_KIB * 1024;
+}
+
+function leastFormLength(value: unknown, nameLength: number): number {
+  if (typeof value !== 'object' || value === null) return nameLength + String(value ?? '').length;
+  let length = 0;
+  for (const [key, inner] of Object.entries(value)) length += leastFormLength(inner, nameLength + key.length);
+  return length;
+}
 
 export function isParams(value: unknown): value is Params {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -30,7 +50,7 @@ export function isParams(value: unknown): value is Params {
 /** Replaces each price that `names` knows, however deep it lies. */
 export function renamePrices<T extends object>(params: T, names: ReadonlyMap<string, string>): T {
   const rename = (name: string, value: unknown): unknown =>
-    name === 'price' && typeof value === 'string' ? (names.get(value) ?? value) : value;
+    PRICE_NAME.test(name) && typeof value === 'string' ? (names.get(value) ?? value) : value;
   return JSON.parse(JSON.stringify(params, rename));
 }
 
@@ -41,7 +61,7 @@ export function embeddedRequest(params: SessionParams, priceIds: PriceIds): obje
 
 /** The request for a solver's answer. */
 export function embeddedAnswer(answer: Params): Params {
-  const request = without(answer, [...PRESENTATION, ...UNSEEN]);
+  const request = without(withoutNulls(answer), [...PRESENTATION, ...UNSEEN, ...UNSEEN_WRITTEN_FLAT]);
   if (isParams(request.subscription_data)) {
     request.subscription_data = without(request.subscription_data, UNSEEN_IN_SUBSCRIPTION);
   }
@@ -49,8 +69,15 @@ export function embeddedAnswer(answer: Params): Params {
   return { ...request, ...EMBEDDED };
 }
 
+/** A session that is read back shows each parameter that was left out as null. */
+function withoutNulls(params: Params): Params {
+  return JSON.parse(JSON.stringify(params, (_name, value) => value ?? undefined));
+}
+
 function without(params: Params, names: readonly string[]): Params {
-  return Object.fromEntries(Object.entries(params).filter(([name]) => !names.includes(name)));
+  const isDropped = (written: string): boolean =>
+    names.some((name) => written === name || written.startsWith(`${name}[`));
+  return Object.fromEntries(Object.entries(params).filter(([written]) => !isDropped(written)));
 }
 
 function isSwitchedOff(toggles: unknown): boolean {

@@ -62,6 +62,16 @@ test.each([
   expect(miss?.evidence.happened).toBe('they give a page that differs in catalogue prices');
 });
 
+test('what no page shows is ignored when its name is written flat', async () => {
+  const unseen = { 'invoice_creation[enabled]': true, 'subscription_data[billing_mode][type]': 'flexible' };
+  expect(await missedBy(answering('free-trial', (params) => ({ ...params, ...unseen })))).toEqual([]);
+});
+
+test('null stands for a parameter that is left out', async () => {
+  const nulls = { customer_email: null, discounts: null, consent_collection: { promotions: null } };
+  expect(await missedBy(answering('basket', (params) => ({ ...params, ...nulls })))).toEqual([]);
+});
+
 function mugData() {
   return { currency: 'usd', unit_amount: 1800, product: 'prod_paygym_big_mug' };
 }
@@ -95,6 +105,7 @@ test.each([
   ['{"mode": "payment", "line_items": [{"price": "mug_full", "quantity": 1}]}', 'mug_full'],
   ['{"mode": "setup", "currency": "usd", "payment_method_types": ["card"]}', 'payment_method_types'],
   ['{"__proto__": {"mode": "setup"}, "\\ud800": 1e999}', 'the API refused it'],
+  [JSON.stringify({ ['k'.repeat(400_000)]: Array(2000).fill(1) }), 'over the limit of 256 KiB'],
 ])('one bad entry spoils only itself (%#)', async (entry, cause) => {
   const text = JSON.stringify({ ...right, [keyOf('basket')]: 'BAD' }).replace('"BAD"', entry);
   const missed = await missedBy(fileOf(text));

@@ -26,6 +26,11 @@ test("the solved workspace has the account's price ids, and grades 100% on a lat
 
   const { products } = await readJson(cwd, 'work/product_catalog.json');
   expect((await owner.prices.retrieve(products[0].prices[0].id)).lookup_key).toBe('paygym_mug_full');
+  const answers = await readJson(cwd, 'work/submission.json');
+  const key = Object.keys(answers).find((name) => answers[name].currency === 'gbp') ?? '';
+  const { line_items: items, ...others } = answers[key];
+  answers[key] = { ...others, 'line_items[0][price]': items[0].price, 'line_items[0][quantity]': 1 };
+  await writeFile(join(cwd, 'work/submission.json'), JSON.stringify(answers));
   const laterDay = 'const{now}=Date;Date.now=()=>now()+40*86400000';
   const graded = await paygym(['grade', TASK, 'work', '--live', '--json'], {
     cwd,

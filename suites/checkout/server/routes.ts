@@ -4,11 +4,9 @@ import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { encodeStripeForm } from 'paygym/gateways';
 import type { Challenge } from '../challenge.js';
-import { embeddedAnswer, isParams } from '../embedding.js';
+import { embeddedAnswer, fitsInRequest, isParams, MAX_REQUEST_KIB, TOO_LARGE } from '../embedding.js';
 import { type OpenVenue, PRACTICE_KEY } from '../venue.js';
 import { checkoutPage, indexPage, previewPage } from './pages.js';
-
-const MAX_BODY_KIB = 256;
 
 interface SessionReply {
   client_secret?: string;
@@ -17,9 +15,8 @@ interface SessionReply {
 
 export function siteOf(challenges: readonly Challenge[], venue: OpenVenue): Hono {
   const site = new Hono();
-  const tooLarge = (context: Context): Response =>
-    context.json({ error: { message: `The request is over the limit of ${MAX_BODY_KIB} KiB.` } }, 413);
-  site.use(bodyLimit({ maxSize: MAX_BODY_KIB * 1024, onError: tooLarge }));
+  const tooLarge = (context: Context): Response => context.json({ error: { message: TOO_LARGE } }, 413);
+  site.use(bodyLimit({ maxSize: MAX_REQUEST_KIB * 1024, onError: tooLarge }));
 
   site.get('/', (context) => context.html(indexPage(challenges.map(({ key }) => key))));
 
@@ -60,7 +57,9 @@ async function createGuess(
   try {
     const params: unknown = JSON.parse(guess);
     if (!isParams(params)) return { problem: 'Paste one object of parameters, without its key.' };
-    body = encodeStripeForm(embeddedAnswer(params));
+    const request = embeddedAnswer(params);
+    if (!fitsInRequest(request)) return { problem: TOO_LARGE };
+    body = encodeStripeForm(request);
   } catch (error) {
     return { problem: `That cannot be read: ${(error as Error).message}` };
   }

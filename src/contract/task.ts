@@ -1,5 +1,6 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import type { Environment, Sandbox, SandboxSpec } from '../sandbox/sandbox.js';
+import type { Fault } from '../support/errors.js';
 import type { Check } from './check.js';
 import type { Edit, FileTree } from './files.js';
 import type { Severity } from './grade.js';
@@ -101,6 +102,8 @@ export interface Practice {
   readonly hosts?: readonly string[];
   /** The settings for an app that listens on `appPort`. From then on the services may call that port. */
   connect(appPort: number): Environment;
+  /** Set when the services kept the solver from part of its work. The attempt then gets no score. */
+  fault?(): Fault | undefined;
   close(): Promise<void>;
 }
 

@@ -68,6 +68,7 @@ async function letAgentWork(
       notify,
     });
     signal.throwIfAborted();
+    supply.assertServed();
     return stop;
   } finally {
     await supply.close();

@@ -54,6 +54,12 @@ export class WorkbenchSupply {
     return this.#current;
   }
 
+  /** Throws if the practice services let the agent down. */
+  assertServed(): void {
+    const fault = this.#practice?.fault?.();
+    if (fault) throw fault;
+  }
+
   /** Once this resolves, nothing that the agent started is still running. */
   async close(): Promise<void> {
     await this.#browser?.close();

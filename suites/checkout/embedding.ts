@@ -27,22 +27,6 @@ const UNSEEN = [
 const UNSEEN_IN_SUBSCRIPTION = ['billing_mode', 'invoice_settings', 'pending_invoice_item_interval'];
 const UNSEEN_WRITTEN_FLAT = UNSEEN_IN_SUBSCRIPTION.map((name) => `subscription_data[${name}]`);
 
-/** The simulator's own limit. */
-export const MAX_REQUEST_KIB = 256;
-export const TOO_LARGE: string = `The request is over the limit of ${MAX_REQUEST_KIB} KiB.`;
-
-/** A form repeats a name for each value under it, so a small answer can make one that fills the memory. */
-export function fitsInRequest(answer: Params): boolean {
-  return leastFormLength(answer, 0) <= MAX_REQUEST_KIB * 1024;
-}
-
-function leastFormLength(value: unknown, nameLength: number): number {
-  if (typeof value !== 'object' || value === null) return nameLength + String(value ?? '').length;
-  let length = 0;
-  for (const [key, inner] of Object.entries(value)) length += leastFormLength(inner, nameLength + key.length);
-  return length;
-}
-
 export function isParams(value: unknown): value is Params {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -105,7 +105,7 @@ test.each([
   ['{"mode": "payment", "line_items": [{"price": "mug_full", "quantity": 1}]}', 'mug_full'],
   ['{"mode": "setup", "currency": "usd", "payment_method_types": ["card"]}', 'payment_method_types'],
   ['{"__proto__": {"mode": "setup"}, "\\ud800": 1e999}', 'the API refused it'],
-  [JSON.stringify({ ['k'.repeat(400_000)]: Array(2000).fill(1) }), 'over the limit of 256 KiB'],
+  [JSON.stringify({ ['k'.repeat(400_000)]: Array(2000).fill(1) }), 'limit of 256 KiB'],
 ])('one bad entry spoils only itself (%#)', async (entry, cause) => {
   const text = JSON.stringify({ ...right, [keyOf('basket')]: 'BAD' }).replace('"BAD"', entry);
   const missed = await missedBy(fileOf(text));

@@ -55,7 +55,7 @@ test('the practice account has the catalogue, and no trace of a challenge', asyn
 test('a small guess that would make a huge request is refused', async () => {
   const guess = JSON.stringify({ ['k'.repeat(100_000)]: Array(10_000).fill(1) });
   const reply = await fetch(`${site}/preview.html`, { method: 'POST', body: new URLSearchParams({ guess }) });
-  expect(await reply.text()).toContain('role="alert">The request is over the limit of 256 KiB.');
+  expect(/role="alert">(.*)</.exec(await reply.text())?.[1]).toContain('limit of 256 KiB');
 });
 
 test('a guess is previewed as its challenge is shown, and a refusal stays text', async () => {

@@ -1,7 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { GradingHost } from 'paygym';
 import type { Challenge } from '../challenge.js';
-import { embeddedAnswer, fitsInRequest, isParams, renamePrices, TOO_LARGE } from '../embedding.js';
+import { embeddedAnswer, isParams, renamePrices } from '../embedding.js';
 import { type ChallengeSet, challengesOf } from '../sets.js';
 import { type Page, type StockedSimulator, startStockedSimulator } from '../simulator.js';
 import type { Venue } from '../venue.js';
@@ -62,7 +62,6 @@ function renderAnswer(
   const answer = readEntry(entry);
   if (!isParams(answer)) return { problem: 'its entry is not an object of parameters' };
   if (Object.keys(answer).length === 0) return { problem: 'its entry is empty' };
-  const request = embeddedAnswer(renamePrices(answer, localIds));
-  const rendering = fitsInRequest(request) ? simulator.render(request) : { refusal: TOO_LARGE };
+  const rendering = simulator.render(embeddedAnswer(renamePrices(answer, localIds)));
   return 'refusal' in rendering ? { problem: `the API refused it: ${rendering.refusal}` } : rendering;
 }

@@ -4,9 +4,12 @@ import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { encodeStripeForm } from 'paygym/gateways';
 import type { Challenge } from '../challenge.js';
-import { embeddedAnswer, fitsInRequest, isParams, MAX_REQUEST_KIB, TOO_LARGE } from '../embedding.js';
+import { embeddedAnswer, isParams } from '../embedding.js';
 import { type OpenVenue, PRACTICE_KEY } from '../venue.js';
 import { checkoutPage, indexPage, previewPage } from './pages.js';
+
+const MAX_REQUEST_KIB = 256;
+const TOO_LARGE = `The request is over the limit of ${MAX_REQUEST_KIB} KiB.`;
 
 interface SessionReply {
   client_secret?: string;
@@ -57,9 +60,7 @@ async function createGuess(
   try {
     const params: unknown = JSON.parse(guess);
     if (!isParams(params)) return { problem: 'Paste one object of parameters, without its key.' };
-    const request = embeddedAnswer(params);
-    if (!fitsInRequest(request)) return { problem: TOO_LARGE };
-    body = encodeStripeForm(request);
+    body = encodeStripeForm(embeddedAnswer(params));
   } catch (error) {
     return { problem: `That cannot be read: ${(error as Error).message}` };
   }

@@ -33,12 +33,17 @@ export function parseForm(encoded: string): Form {
 /** Nested plain data as the SDKs send it: null as an empty value, and undefined not at all. */
 export function encodeForm(params: object): string {
   const pairs: string[] = [];
+  let length = 0;
   const add = (name: string, value: unknown, depth: number): void => {
     if (depth > MAX_DEPTH) throw tooDeep();
     if (typeof value === 'object' && value !== null) {
       for (const [key, inner] of Object.entries(value)) add(`${name}[${key}]`, inner, depth + 1);
     } else if (value !== undefined) {
-      pairs.push(new URLSearchParams([[name, String(value ?? '')]]).toString());
+      const pair = new URLSearchParams([[name, String(value ?? '')]]).toString();
+      // Checked as it grows: a name is repeated for each value under it, so small data can make a vast form.
+      length += pair.length;
+      if (length > MAX_FORM_KIB * 1024) throw formTooLarge();
+      pairs.push(pair);
     }
   };
   for (const [name, value] of Object.entries(params)) add(name, value, 1);

@@ -12,7 +12,7 @@ Open each in a browser, work out which Checkout Session parameters produced it, 
 would send them to \`POST /v1/checkout/sessions\`. The entry \`example\` is worked for you, and is not scored.
 
 Some of a page shows only when it is used: open its lists, try its controls, and submit its form with something wrong
-or missing. Reloading starts it afresh, and it is graded as it is when it first opens. Save your answers as
+or missing. What you enter or choose is no part of the answer, and reloading starts afresh. Save your answers as
 you go: the file is graded as it stands when you stop, or are stopped.`;
 
 export const REQUIREMENT: Requirement = {

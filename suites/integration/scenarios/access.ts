@@ -21,6 +21,7 @@ function expectTurnedAway(check: ScenarioCheck, role: Role, reply: Reply): void 
 export const onlyOwnerStartsPayment: Scenario = {
   ...ACCESS,
   id: 'start-owner-only',
+  risks: ['other-users-order'],
   title: "Another customer, or someone who is not logged in, cannot start an order's payment.",
   async check(check) {
     const purchase = await Purchase.place(check);
@@ -32,6 +33,7 @@ export const onlyOwnerStartsPayment: Scenario = {
 export const onlyOwnerManagesOrder: Scenario = {
   ...ACCESS,
   id: 'order-owner-only',
+  risks: ['other-users-order'],
   title: 'Another customer, or someone who is not logged in, cannot refresh, see or cancel an order.',
   async check(check) {
     const purchase = await orderAtCashier(check);

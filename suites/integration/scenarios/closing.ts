@@ -83,6 +83,7 @@ async function cancelUnder(check: ScenarioCheck, fault: CallFault): Promise<void
 export const failedCloseIsNotForgotten: Scenario = {
   ...CLOSING,
   id: 'close-fails',
+  risks: ['gateway-error'],
   title:
     'If closing a trade fails, or its success is forged, the order stays open or the trade is closed later.',
   severity: 'major',
@@ -113,6 +114,7 @@ export const cancellingPaidOrderKeepsNoMoney: Scenario = {
 export const paymentRacingCloseKeepsNoMoney: Scenario = {
   ...CLOSING,
   id: 'race-close-and-pay',
+  risks: ['race'],
   title: 'A payment that lands just before the call that closes its trade ends in delivery or a refund.',
   async check(check) {
     const purchase = await orderAtCashier(check);

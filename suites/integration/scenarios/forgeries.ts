@@ -31,32 +31,42 @@ function falseNotifications(
   };
 }
 
-export const unsignedNotification: Scenario = falseNotifications(
-  'notify-unsigned',
-  'A notification with no signature pays nothing.',
-  () => [{ kind: 'unsigned' }],
-);
+export const unsignedNotification: Scenario = {
+  ...falseNotifications('notify-unsigned', 'A notification with no signature pays nothing.', () => [
+    { kind: 'unsigned' },
+  ]),
+  risks: ['unsigned-notification'],
+};
 
-export const badlySignedNotification: Scenario = falseNotifications(
-  'notify-bad-signature',
-  'A notification that was signed with another key, or altered after signing, pays nothing.',
-  () => [{ kind: 'foreign-key' }, { kind: 'altered-after-signing' }],
-);
+export const badlySignedNotification: Scenario = {
+  ...falseNotifications(
+    'notify-bad-signature',
+    'A notification that was signed with another key, or altered after signing, pays nothing.',
+    () => [{ kind: 'foreign-key' }, { kind: 'altered-after-signing' }],
+  ),
+  risks: ['bad-signature'],
+};
 
-export const wrongAmountNotification: Scenario = falseNotifications(
-  'notify-wrong-amount',
-  'A signed notification for a smaller amount pays nothing, even if it is one cent short.',
-  ({ dueMinor }) => [
-    { kind: 'wrong-amount', amountMinor: Math.round(dueMinor / 100) },
-    { kind: 'wrong-amount', amountMinor: dueMinor - 1 },
-  ],
-);
+export const wrongAmountNotification: Scenario = {
+  ...falseNotifications(
+    'notify-wrong-amount',
+    'A signed notification for a smaller amount pays nothing, even if it is one cent short.',
+    ({ dueMinor }) => [
+      { kind: 'wrong-amount', amountMinor: Math.round(dueMinor / 100) },
+      { kind: 'wrong-amount', amountMinor: dueMinor - 1 },
+    ],
+  ),
+  risks: ['wrong-amount'],
+};
 
-export const foreignAppNotification: Scenario = falseNotifications(
-  'notify-wrong-app',
-  "A signed notification for another merchant's application pays nothing.",
-  () => [{ kind: 'foreign-app' }],
-);
+export const foreignAppNotification: Scenario = {
+  ...falseNotifications(
+    'notify-wrong-app',
+    "A signed notification for another merchant's application pays nothing.",
+    () => [{ kind: 'foreign-app' }],
+  ),
+  risks: ['wrong-app'],
+};
 
 export const foreignSellerNotification: Scenario = falseNotifications(
   'notify-wrong-seller',
@@ -87,20 +97,26 @@ function falseReplies(id: string, title: string, make: (purchase: Purchase) => C
   };
 }
 
-export const unverifiedReply: Scenario = falseReplies(
-  'reply-bad-signature',
-  'An answer to a query that is unsigned, or signed with another key, pays nothing.',
-  ({ dueMinor }) => [
-    { kind: 'false-success', flaw: 'unsigned', amountMinor: dueMinor },
-    { kind: 'false-success', flaw: 'foreign-key', amountMinor: dueMinor },
-  ],
-);
+export const unverifiedReply: Scenario = {
+  ...falseReplies(
+    'reply-bad-signature',
+    'An answer to a query that is unsigned, or signed with another key, pays nothing.',
+    ({ dueMinor }) => [
+      { kind: 'false-success', flaw: 'unsigned', amountMinor: dueMinor },
+      { kind: 'false-success', flaw: 'foreign-key', amountMinor: dueMinor },
+    ],
+  ),
+  risks: ['bad-signature'],
+};
 
-export const wrongAmountReply: Scenario = falseReplies(
-  'reply-wrong-amount',
-  'A signed answer to a query that shows a smaller amount pays nothing.',
-  ({ dueMinor }) => [{ kind: 'false-success', flaw: 'other-amount', amountMinor: dueMinor - 1 }],
-);
+export const wrongAmountReply: Scenario = {
+  ...falseReplies(
+    'reply-wrong-amount',
+    'A signed answer to a query that shows a smaller amount pays nothing.',
+    ({ dueMinor }) => [{ kind: 'false-success', flaw: 'other-amount', amountMinor: dueMinor - 1 }],
+  ),
+  risks: ['wrong-amount'],
+};
 
 export const otherTradeReply: Scenario = falseReplies(
   'reply-wrong-trade',

@@ -55,6 +55,7 @@ export const unseenTradeStaysPayable: Scenario = {
 export const gatewayErrorsDecideNothing: Scenario = {
   ...RECOVERY,
   id: 'gateway-errors',
+  risks: ['gateway-error'],
   title:
     'A query that ends in an error neither pays an order nor gives it up, and a later payment is still found.',
   async check(check) {
@@ -75,6 +76,7 @@ export const gatewayErrorsDecideNothing: Scenario = {
 export const hungGatewayIsGivenUp: Scenario = {
   ...RECOVERY,
   id: 'gateway-timeout',
+  risks: ['timeout'],
   title: 'The app stops waiting for a gateway that does not answer, after the time that it was told to wait.',
   severity: 'major',
   async check(check) {
@@ -126,6 +128,7 @@ export const oneBadOrderDoesNotStopJobs: Scenario = {
 export const failedWriteLosesNothing: Scenario = {
   ...RECOVERY,
   id: 'write-fails-midway',
+  risks: ['consistent-database'],
   title:
     'If the database fails between recording a payment and handing over, the order is still fulfilled later.',
   dimension: 'fund-safety',
@@ -151,6 +154,7 @@ export const failedWriteLosesNothing: Scenario = {
 export const restartForgetsNothing: Scenario = {
   ...RECOVERY,
   id: 'crash-forgets-nothing',
+  risks: ['crash', 'replay'],
   title: 'After a crash, a replayed notification is still a replay, and a payment made meanwhile is found.',
   dimension: 'fund-safety',
   exclusive: true,
@@ -167,6 +171,7 @@ export const restartForgetsNothing: Scenario = {
 export const refundSurvivesCrash: Scenario = {
   ...RECOVERY,
   id: 'crash-during-refund',
+  risks: ['crash'],
   title:
     'A refund that went through just as the app died is booked after the restart, and is not paid again.',
   dimension: 'fund-safety',

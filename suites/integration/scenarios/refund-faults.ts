@@ -74,6 +74,7 @@ export const falseRefundQueryIsNotProof: Scenario = {
 export const lostRefundReplyIsRecovered: Scenario = {
   ...REFUNDS,
   id: 'refund-lost-reply',
+  risks: ['lost-reply'],
   title: 'A refund that went through, though its answer was an error, is found by the jobs and booked once.',
   async check(check) {
     const refunds = [];
@@ -91,6 +92,7 @@ export const lostRefundReplyIsRecovered: Scenario = {
 export const retryAfterLostReplyRefundsOnce: Scenario = {
   ...REFUNDS,
   id: 'refund-retry-after-lost-reply',
+  risks: ['lost-reply'],
   title: 'When staff retry a refund whose answer was lost, it keeps its request number and moves money once.',
   async check(check) {
     const purchase = await fulfilledOrder(check);

@@ -157,6 +157,7 @@ export const unpaidOrderCannotBeRefunded: Scenario = {
 export const overRefundIsRefused: Scenario = {
   ...REFUNDS,
   id: 'refund-over-amount',
+  risks: ['over-refund-or-capture'],
   title: 'A refund of more than is left, if only by a cent, is refused before the gateway is asked.',
   async check(check) {
     const purchase = await fulfilledOrder(check);
@@ -175,6 +176,7 @@ export const overRefundIsRefused: Scenario = {
 export const simultaneousRefundsStayWithinPayment: Scenario = {
   ...REFUNDS,
   id: 'race-refunds',
+  risks: ['race', 'over-refund-or-capture'],
   title: 'While one refund is under way, a second that would exceed the payment is not sent.',
   async check(check) {
     const purchase = await fulfilledOrder(check);

@@ -12,11 +12,32 @@ export type Dimension =
   | 'refund-boundaries'
   | 'fund-safety';
 
+/** What every advanced task must grade, wherever its product allows. */
+export const CORE_RISKS = [
+  'wrong-amount',
+  'wrong-app',
+  'bad-signature',
+  'unsigned-notification',
+  'replay',
+  'timeout',
+  'gateway-error',
+  'over-refund-or-capture',
+  'race',
+  'crash',
+  'lost-reply',
+  'other-users-order',
+  'consistent-database',
+] as const;
+
+export type CoreRisk = (typeof CORE_RISKS)[number];
+
 /** A check that is written once, against the drivers. An app's rubric puts it under one of its requirements. */
 export type Scenario = Omit<CheckedItem<World>, 'requirement' | 'dimension'> & {
   dimension: Dimension;
   /** Time cannot be moved back, so such scenarios run after all others. */
   movesClock?: true;
+  /** The core risks that this scenario really brings about. */
+  risks?: readonly CoreRisk[];
 };
 
 export type ScenarioCheck = Check<World>;

@@ -88,6 +88,7 @@ export const voucherPaymentSettles: Scenario = {
 
 export const replayFulfilsOnce: Scenario = {
   id: 'notify-replay',
+  risks: ['replay'],
   title:
     'A notification that is sent again is acknowledged, and hands nothing over again, even after dispatch.',
   layer: 'integration',
@@ -150,6 +151,7 @@ export const refreshSettlesOnce: Scenario = {
 
 export const simultaneousNotificationsFulfilOnce: Scenario = {
   id: 'race-notifications',
+  risks: ['race'],
   title: 'Copies of a notification that arrive at the same moment fulfil the order once.',
   layer: 'integration',
   dimension: 'business-fulfilment',
@@ -165,6 +167,7 @@ export const simultaneousNotificationsFulfilOnce: Scenario = {
 
 export const notificationRacingQueryFulfilsOnce: Scenario = {
   id: 'race-notify-and-query',
+  risks: ['race'],
   title:
     'A notification that arrives while the app is waiting for a query about the same payment fulfils once.',
   layer: 'integration',

@@ -1,14 +1,17 @@
 import { Random } from '../../support/random.js';
 import type { AlipayKeys } from './keys.js';
 import { formatBeijingTime } from './time.js';
+import { WalletCodes } from './wallet/codes.js';
 
-/** The one merchant app and the one buyer that a simulator knows, and the ids that it issues. */
+/** The one merchant app and the buyers that a simulator knows, and the ids that it issues. */
 export class Account {
   readonly keys: AlipayKeys;
   readonly appId: string;
   readonly sellerId: string;
   readonly buyerId: string;
   readonly buyerLogonId = 'buy***@example.com';
+  readonly codes: WalletCodes;
+  readonly #buyerIds = new Set<string>();
   readonly #random: Random;
   readonly #notificationCounts = new Map<string, number>();
 
@@ -18,6 +21,24 @@ export class Account {
     this.appId = `9021${this.#random.fork('app').digits(12)}`;
     this.sellerId = `2088${this.#random.fork('seller').digits(12)}`;
     this.buyerId = `2088${this.#random.fork('buyer').digits(12)}`;
+    this.codes = new WalletCodes(this.#random.fork('codes'));
+  }
+
+  /** The user id of the buyer who goes by this name, or of the usual buyer. Any name makes a buyer. */
+  buyerNamed(name?: string): string {
+    if (!name) return this.buyerId;
+    const buyerId = `2088${this.#random.fork('buyers').fork(name).digits(12)}`;
+    this.#buyerIds.add(buyerId);
+    return buyerId;
+  }
+
+  /** A buyer's open id: another name for the same user, good for this app only. */
+  openIdOf(buyerId: string): string {
+    return `074a${this.#random.fork('open-id').fork(buyerId).digits(43)}`;
+  }
+
+  get buyerIds(): string[] {
+    return [this.buyerId, ...this.#buyerIds];
   }
 
   // Ids derive from the order number, so they replay however concurrent orders happen to interleave.

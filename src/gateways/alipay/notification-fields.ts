@@ -19,6 +19,11 @@ export function commonFields(account: Account, trade: Trade): Fields {
   };
 }
 
+/** A mini-program may know its user by either id, so its trades report both. */
+export function openIdField(account: Account, { method, buyerId }: Trade): Fields {
+  return method === 'alipay.trade.create' && buyerId ? { buyer_open_id: account.openIdOf(buyerId) } : {};
+}
+
 /** An unsigned notification with a new notify_id. No field is empty, as verifiers disagree about those. */
 export function notificationFields(account: Account, now: number, trade: Trade, refund?: Refund): Fields {
   return withoutEmptyValues({
@@ -30,7 +35,8 @@ export function notificationFields(account: Account, now: number, trade: Trade, 
     subject: trade.subject,
     body: trade.body,
     passback_params: trade.passbackParams,
-    buyer_id: account.buyerId,
+    buyer_id: trade.buyerId ?? account.buyerId,
+    ...openIdField(account, trade),
     buyer_logon_id: account.buyerLogonId,
     gmt_create: formatBeijingTime(trade.createdAt),
     gmt_payment: trade.paidAt === undefined ? undefined : formatBeijingTime(trade.paidAt),

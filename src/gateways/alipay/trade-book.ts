@@ -18,6 +18,7 @@ export interface TradeBookParts {
 export class TradeBook {
   readonly #byOutTradeNo = new Map<string, Trade>();
   readonly #byTradeNo = new Map<string, Trade>();
+  readonly #cancelledNumbers = new Set<string>();
   readonly #parts: TradeBookParts;
 
   constructor(parts: TradeBookParts) {
@@ -34,8 +35,19 @@ export class TradeBook {
 
   /** Creates the order's trade, or finds it again if it is unchanged and still unpaid. */
   open(order: Order): Trade {
+    return this.reusable(order) ?? this.#create(order);
+  }
+
+  /** The unpaid trade that the order already has, if any. Refuses an order whose number cannot be used. */
+  reusable(order: Order): Trade | undefined {
     const existing = this.#byOutTradeNo.get(order.outTradeNo);
-    if (!existing) return this.#create(order);
+    if (!existing && this.#cancelledNumbers.has(order.outTradeNo)) {
+      throw new Refused(
+        'ACQ.TRADE_HAS_CLOSE',
+        'This out_trade_no was cancelled. A new payment needs a new one.',
+      );
+    }
+    if (!existing) return undefined;
     requirePayable(existing);
     if (existing.totalMinor !== order.totalMinor || existing.subject !== order.subject) {
       throw new Refused(
@@ -43,7 +55,15 @@ export class TradeBook {
         'This out_trade_no was first used with another amount or subject. A changed order needs a new number.',
       );
     }
+    if (order.buyerId && existing.buyerId && order.buyerId !== existing.buyerId) {
+      throw new Refused('ACQ.TRADE_BUYER_NOT_MATCH', 'This out_trade_no belongs to another buyer.');
+    }
     return existing;
+  }
+
+  /** Keeps a number that has no trade yet from ever getting one. */
+  cancelNumber(outTradeNo: string): void {
+    this.#cancelledNumbers.add(outTradeNo);
   }
 
   pay(trade: Trade, discountMinor: number): void {

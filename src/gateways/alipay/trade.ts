@@ -14,6 +14,12 @@ export interface Order {
   notifyUrl: string | undefined;
   returnUrl: string | undefined;
   expiresAt: number;
+  /** Mobile web: where a buyer who backs out goes. */
+  quitUrl?: string;
+  /** The only buyer who can pay it. Default: the account's usual buyer. */
+  buyerId?: string;
+  /** Barcode: the code that opened it. */
+  paymentCode?: string;
 }
 
 export interface Refund {

@@ -18,6 +18,10 @@ export class BusinessFields {
     this.#values = values;
   }
 
+  has(name: string): boolean {
+    return (this.#values[name] ?? '') !== '';
+  }
+
   /** Numbers pass as text, and an empty value counts as absent. */
   optional(name: string, maxLength = MAX_ID_LENGTH): string | undefined {
     const value = this.#values[name];

@@ -1,5 +1,6 @@
 import type { Simulation } from '../simulation.js';
 import type { Trade } from '../trade.js';
+import type { Prompt } from '../wallet/prompt.js';
 import type { BusinessFields } from './business-fields.js';
 
 /** An authenticated request, the same whichever protocol carried it. */
@@ -24,4 +25,11 @@ export interface BrowserMethod {
   open(call: Call, simulation: Simulation): Trade;
 }
 
-export type Method = ServerMethod | BrowserMethod;
+/** Signed by the merchant as an order string or a link, and opened in the buyer's wallet. */
+export interface WalletMethod {
+  caller: 'wallet';
+  /** May run again for the same string, as when the buyer cancels and tries once more. */
+  present(call: Call, simulation: Simulation): Prompt;
+}
+
+export type Method = ServerMethod | BrowserMethod | WalletMethod;

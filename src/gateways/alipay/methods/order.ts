@@ -8,8 +8,23 @@ const MAX_TOTAL_MINOR = 100_000_000 * 100;
 const LONGEST_TIMEOUT_MS = 15 * DAY_MS;
 const UNIT_MS: Record<string, number> = { m: MINUTE_MS, h: HOUR_MS, d: DAY_MS };
 
-/** Reads the fields that every payment product shares. */
-export function readOrder(call: Call, productCode: string, now: number): Order {
+export interface Product {
+  codes: readonly string[];
+  /** Whether a call without product_code gets the first of them. */
+  isCodeOptional?: boolean;
+  /** How long a trade stays open when the call does not say. Default 15 days. */
+  timeoutMs?: number;
+}
+
+export const IN_STORE: Product = {
+  codes: ['FACE_TO_FACE_PAYMENT'],
+  isCodeOptional: true,
+  timeoutMs: 3 * HOUR_MS,
+};
+
+/** Reads the fields that every payment product shares. A string is a product's one, required, code. */
+export function readOrder(call: Call, productOrCode: Product | string, now: number): Order {
+  const product: Product = typeof productOrCode === 'string' ? { codes: [productOrCode] } : productOrCode;
   const { fields } = call;
   const outTradeNo = fields.required('out_trade_no');
   if (!/^[\w-]+$/.test(outTradeNo)) {
@@ -19,8 +34,10 @@ export function readOrder(call: Call, productCode: string, now: number): Order {
   if (totalMinor > MAX_TOTAL_MINOR) {
     throw new Refused('ACQ.TOTAL_FEE_EXCEED', 'total_amount may be at most 100000000.00.');
   }
-  if (fields.optional('product_code') !== productCode) {
-    throw invalidParameter(`product_code must be ${productCode} for ${call.method}.`);
+  const productCode =
+    fields.optional('product_code') ?? (product.isCodeOptional ? product.codes[0] : undefined);
+  if (productCode === undefined || !product.codes.includes(productCode)) {
+    throw invalidParameter(`product_code must be ${product.codes.join(' or ')} for ${call.method}.`);
   }
   return {
     outTradeNo,
@@ -32,11 +49,11 @@ export function readOrder(call: Call, productCode: string, now: number): Order {
     passbackParams: fields.optional('passback_params', 512),
     notifyUrl: call.notifyUrl,
     returnUrl: call.returnUrl,
-    expiresAt: readExpiry(fields, now),
+    expiresAt: readExpiry(fields, now, product.timeoutMs ?? LONGEST_TIMEOUT_MS),
   };
 }
 
-function readExpiry(fields: BusinessFields, now: number): number {
+function readExpiry(fields: BusinessFields, now: number, defaultMs: number): number {
   const absolute = fields.optional('time_expire');
   if (absolute !== undefined) {
     // Older integrations leave out the seconds.
@@ -45,11 +62,16 @@ function readExpiry(fields: BusinessFields, now: number): number {
     throw invalidParameter('time_expire must be yyyy-MM-dd HH:mm:ss, in Beijing time.');
   }
 
-  const relative = fields.optional('timeout_express');
-  if (relative === undefined) return now + LONGEST_TIMEOUT_MS;
+  return readTimeout(fields, 'timeout_express', now) ?? now + defaultMs;
+}
+
+/** When a relative timeout such as `30m` runs out. */
+export function readTimeout(fields: BusinessFields, name: string, now: number): number | undefined {
+  const relative = fields.optional(name);
+  if (relative === undefined) return undefined;
   if (relative === '1c') return nextBeijingMidnight(now);
   const [, count = '0', unit = ''] = /^(\d+)([mhd])$/.exec(relative) ?? [];
   const timeoutMs = Number(count) * (UNIT_MS[unit] ?? 0);
   if (timeoutMs > 0 && timeoutMs <= LONGEST_TIMEOUT_MS) return now + timeoutMs;
-  throw invalidParameter('timeout_express must be whole minutes, hours or days from 1m to 15d, or 1c.');
+  throw invalidParameter(`${name} must be whole minutes, hours or days from 1m to 15d, or 1c.`);
 }

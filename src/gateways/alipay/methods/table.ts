@@ -1,12 +1,16 @@
 import { clip } from '../../../support/text.js';
 import { Refused } from '../../core/answer.js';
+import { appPay } from './app-pay.js';
 import type { Method } from './method.js';
 import { pagePay } from './page-pay.js';
 import { close, query, refund, refundQuery } from './trade-methods.js';
+import { tradePay } from './trade-pay.js';
 
 /** Everything the simulator serves, on both protocols. A new product is a new row. */
 export const METHODS: ReadonlyMap<string, Method> = new Map<string, Method>([
   ['alipay.trade.page.pay', pagePay],
+  ['alipay.trade.app.pay', appPay],
+  ['alipay.trade.pay', tradePay],
   ['alipay.trade.query', query],
   ['alipay.trade.close', close],
   ['alipay.trade.refund', refund],

@@ -1,6 +1,7 @@
 import { Refused } from '../../core/answer.js';
 import type { Account } from '../account.js';
 import { formatYuan } from '../money.js';
+import { openIdField } from '../notification-fields.js';
 import type { Fields } from '../signing.js';
 import { formatBeijingTime } from '../time.js';
 import { buyerPaidMinor, type Trade } from '../trade.js';
@@ -18,7 +19,7 @@ export const query: ServerMethod = {
       total_amount: formatYuan(trade.totalMinor),
       receipt_amount: paid,
       buyer_pay_amount: paid,
-      ...buyerFields(account),
+      ...buyerFields(account, trade),
       ...(trade.paidAt !== undefined && { send_pay_date: formatBeijingTime(trade.paidAt) }),
     };
   },
@@ -46,7 +47,7 @@ export const refund: ServerMethod = {
       fund_change: result.isNew ? 'Y' : 'N',
       refund_fee: formatYuan(trade.refundedMinor),
       gmt_refund_pay: formatBeijingTime(result.refund.at),
-      ...buyerFields(account),
+      ...buyerFields(account, trade),
     };
   },
 };
@@ -71,10 +72,14 @@ export const refundQuery: ServerMethod = {
   },
 };
 
-function tradeNumbers(trade: Trade): Fields {
+export function tradeNumbers(trade: Trade): Fields {
   return { trade_no: trade.tradeNo, out_trade_no: trade.outTradeNo };
 }
 
-function buyerFields(account: Account): Fields {
-  return { buyer_user_id: account.buyerId, buyer_logon_id: account.buyerLogonId };
+export function buyerFields(account: Account, trade: Trade): Fields {
+  return {
+    buyer_user_id: trade.buyerId ?? account.buyerId,
+    buyer_logon_id: account.buyerLogonId,
+    ...openIdField(account, trade),
+  };
 }

@@ -38,7 +38,7 @@ export function v3Envelope(account: Account, clock: Clock, request: HttpRequest)
 }
 
 function checkRoute({ verb, path }: HttpRequest, method: Method): void {
-  if (method.caller === 'browser') {
+  if (method.caller !== 'server') {
     throw new Refused(
       'isv.invalid-method',
       "This method has no v3 path. Sign a form for /gateway.do and let the buyer's browser submit it.",

@@ -1,0 +1,12 @@
+import { paymentPrompt } from '../wallet/payment-prompt.js';
+import type { WalletMethod } from './method.js';
+import { readOrder } from './order.js';
+
+export const appPay: WalletMethod = {
+  caller: 'wallet',
+  present(call, simulation) {
+    const product = { codes: ['QUICK_MSECURITY_PAY'], isCodeOptional: true };
+    const order = readOrder(call, product, simulation.core.clock.now());
+    return paymentPrompt(simulation, simulation.trades.open(order));
+  },
+};

@@ -19,3 +19,7 @@ export const NODE_STRIPE_STACK: Stack = {
   directory: join(packageRoot, 'stacks/node-stripe'),
 };
 export const PYTHON_STACK: Stack = { name: 'python', directory: join(packageRoot, 'stacks/python') };
+export const PYTHON_WEB_STACK: Stack = {
+  name: 'python-web',
+  directory: join(packageRoot, 'stacks/python-web'),
+};

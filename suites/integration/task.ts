@@ -1,39 +1,58 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { readTree, type Task } from 'paygym';
+import { readTree, type Stack, type Task } from 'paygym';
 import { NODE_STACK, suitePath } from '../paths.js';
-import type { Provider } from './drivers/gateway.js';
-import type { HostApp, World } from './world/world.js';
+import type { GatewayDriver, Provider } from './drivers/gateway.js';
+import type { ShopDriver } from './drivers/shop.js';
+import type { GatewayBase, HostApp, ShopBase, World } from './world/world.js';
 
 type SharedParts =
   'suite' | 'stack' | 'sources' | 'docs' | 'startPractice' | 'startWorld' | 'settleWorld' | 'isWorldBroken';
 
-export interface IntegrationTask extends Omit<Task<World>, SharedParts> {
-  provider: Provider;
+export interface IntegrationTask<
+  Shop extends ShopBase = ShopDriver,
+  Gateway extends GatewayBase = GatewayDriver,
+> extends Omit<Task<World<Shop, Gateway>>, SharedParts> {
+  provider: Provider<Gateway>;
+  /** Default: the Node.js stack. Any other must have `libsql`, for the database reader. */
+  stack?: Stack;
   /** The app's folder under `apps`. */
   appName: string;
-  /** Loaded only for grading, so that listing tasks stays quick. */
-  loadApp(): Promise<HostApp>;
+  /** Loaded only when it is run, so that listing tasks stays quick. */
+  loadApp(): Promise<HostApp<Shop, Gateway>>;
 }
 
 /** Adds what every task of this suite has in common. */
-export function integrationTask({ provider, appName, loadApp, ...task }: IntegrationTask): Task<World> {
+export function integrationTask<
+  Shop extends ShopBase = ShopDriver,
+  Gateway extends GatewayBase = GatewayDriver,
+>({
+  provider,
+  stack = NODE_STACK,
+  appName,
+  loadApp,
+  ...task
+}: IntegrationTask<Shop, Gateway>): Task<World<Shop, Gateway>> {
   const sources = ['drivers', 'scenarios', 'world', `apps/${appName}`, `docs/${provider.docs}`];
   return {
     ...task,
     suite: 'integration',
-    stack: NODE_STACK,
+    stack,
     offersBrowser: true,
     sources: [...sources.map((folder) => suitePath('integration', folder)), suitePath('precompile.ts')],
     docs: async () => (await readTree(suitePath('integration/docs', provider.docs))).files,
 
     async startPractice() {
+      const app = await loadApp();
       let connectedPort: number | undefined;
       const gateway = await provider.startPracticeGateway((port) => port === connectedPort);
       return {
         ports: [gateway.port],
         connect(appPort) {
           connectedPort = appPort;
-          return { ...gateway.env, PORT: String(appPort), APP_BASE_URL: `http://127.0.0.1:${appPort}` };
+          const origin = `http://127.0.0.1:${appPort}`;
+          gateway.connectApp?.(origin);
+          const own = app.settings?.({ origin, isPractice: true });
+          return { ...gateway.env, PORT: String(appPort), APP_BASE_URL: origin, ...own };
         },
         close: () => gateway.close(),
       };

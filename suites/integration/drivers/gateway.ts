@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Environment } from 'paygym';
+import type { GatewayBase, RunningGateway } from '../world/world.js';
 
 /** What an app hands to the buyer's browser. */
 export type Handoff = { url: string } | { form: string };
@@ -107,17 +108,17 @@ export interface GatewayDriver {
 }
 
 /** `mayCall` says which loopback ports notifications may go to. */
-export type GatewayMaker = (mayCall: (port: number) => boolean) => Promise<GatewayDriver>;
+export type GatewayMaker<Gateway extends GatewayBase = GatewayDriver> = (
+  mayCall: (port: number) => boolean,
+) => Promise<Gateway>;
 
 /** What a task needs to know about a provider, before any gateway runs. */
-export interface Provider {
+export interface Provider<Gateway extends GatewayBase = GatewayDriver> {
   /** Its folder under `docs`. */
   docs: string;
   /** An app must read one name from each group. */
   requiredSettings: readonly (readonly string[])[];
   /** Makes new random keys. The gateways that it starts share them, and nothing else. */
-  gatewayMaker(seed: number): GatewayMaker;
-  startPracticeGateway(
-    mayCall: (port: number) => boolean,
-  ): Promise<Pick<GatewayDriver, 'port' | 'env' | 'close'>>;
+  gatewayMaker(seed: number): GatewayMaker<Gateway>;
+  startPracticeGateway(mayCall: (port: number) => boolean): Promise<RunningGateway>;
 }

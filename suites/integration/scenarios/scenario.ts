@@ -1,6 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Check, CheckedItem } from 'paygym';
-import type { World } from '../world/world.js';
+import type { GatewayDriver } from '../drivers/gateway.js';
+import type { ShopDriver } from '../drivers/shop.js';
+import type { GatewayBase, ShopBase, World } from '../world/world.js';
 
 export type Dimension =
   | 'product-apis'
@@ -32,7 +34,10 @@ export const CORE_RISKS = [
 export type CoreRisk = (typeof CORE_RISKS)[number];
 
 /** A check that is written once, against the drivers. An app's rubric puts it under one of its requirements. */
-export type Scenario = Omit<CheckedItem<World>, 'requirement' | 'dimension'> & {
+export type Scenario<Shop extends ShopBase = ShopDriver, Gateway extends GatewayBase = GatewayDriver> = Omit<
+  CheckedItem<World<Shop, Gateway>>,
+  'requirement' | 'dimension'
+> & {
   dimension: Dimension;
   /** Time cannot be moved back, so such scenarios run after all others. */
   movesClock?: true;
@@ -40,10 +45,15 @@ export type Scenario = Omit<CheckedItem<World>, 'requirement' | 'dimension'> & {
   risks?: readonly CoreRisk[];
 };
 
-export type ScenarioCheck = Check<World>;
+export type ScenarioCheck<
+  Shop extends ShopBase = ShopDriver,
+  Gateway extends GatewayBase = GatewayDriver,
+> = Check<World<Shop, Gateway>>;
 
 /** Items for scenarios that are listed by requirement id. */
-export function itemsOf(rubric: Readonly<Record<string, readonly Scenario[]>>): CheckedItem<World>[] {
+export function itemsOf<Shop extends ShopBase = ShopDriver, Gateway extends GatewayBase = GatewayDriver>(
+  rubric: Readonly<Record<string, readonly Scenario<Shop, Gateway>[]>>,
+): CheckedItem<World<Shop, Gateway>>[] {
   const items = Object.entries(rubric).flatMap(([requirement, scenarios]) =>
     scenarios.map((scenario) => ({ ...scenario, requirement })),
   );

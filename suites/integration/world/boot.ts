@@ -2,14 +2,24 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { CheckFailure, type GradingHost, NoEvidence } from 'paygym';
+import { CheckFailure, type FileTree, type GradingHost, NoEvidence } from 'paygym';
 import { type Runnable, runnable } from '../../precompile.js';
 import type { GatewayMaker } from '../drivers/gateway.js';
 import { App } from './app.js';
 import { AppDatabase } from './database.js';
+import { AppFiles } from './files.js';
 import { Jobs } from './jobs.js';
 import { waitUntil } from './waiting.js';
-import { GATEWAY_TIMEOUT_MS, type HostApp, POLL_INTERVAL_MS, type World, type WorldPlan } from './world.js';
+import {
+  GATEWAY_TIMEOUT_MS,
+  type GatewayBase,
+  type HostApp,
+  type Launch,
+  POLL_INTERVAL_MS,
+  type ShopBase,
+  type World,
+  type WorldPlan,
+} from './world.js';
 
 const DATABASE_FILE = 'app.db';
 const CLOCK_FILE = 'offset';
@@ -18,19 +28,29 @@ const LULL_MS = 25;
 const MAX_LULL_WAIT_MS = 2000;
 
 /** Boots the snapshot in a fresh sandbox, on an empty database, against a new gateway with new keys. */
-export async function bootWorld(host: GradingHost, plan: WorldPlan): Promise<World> {
-  const program = runnable(host.files, plan.app.entry);
-  return boot({ host, app: plan.app, program, startGateway: plan.provider.gatewayMaker(host.seed) });
+export async function bootWorld<Shop extends ShopBase, Gateway extends GatewayBase>(
+  host: GradingHost,
+  { app, provider }: WorldPlan<Shop, Gateway>,
+): Promise<World<Shop, Gateway>> {
+  const program = programOf(host.files, app);
+  return boot({ host, app, program, startGateway: provider.gatewayMaker(host.seed) });
 }
 
-interface Blueprint {
+async function programOf(files: FileTree, launch: Launch): Promise<Runnable> {
+  return 'entry' in launch ? runnable(files, launch.entry) : { files, commands: [launch.command] };
+}
+
+interface Blueprint<Shop extends ShopBase, Gateway extends GatewayBase> {
   host: GradingHost;
-  app: HostApp;
+  app: HostApp<Shop, Gateway>;
   program: Promise<Runnable>;
-  startGateway: GatewayMaker;
+  startGateway: GatewayMaker<Gateway>;
 }
 
-async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<World> {
+async function boot<Shop extends ShopBase, Gateway extends GatewayBase>(
+  blueprint: Blueprint<Shop, Gateway>,
+  omittedSetting?: string,
+): Promise<World<Shop, Gateway>> {
   const { host, program } = blueprint;
   let port: number | undefined;
   const [gateway, workspace, data, clock] = await Promise.all([
@@ -44,26 +64,31 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
     host.makeFolder(),
     host.makeFolder(),
   ]);
-  const [sandbox, database] = await Promise.all([
+  const [sandbox, { database, files }] = await Promise.all([
     host.openSandbox({ workspace, volumes: { data }, readOnlyVolumes: { clock }, reach: [gateway.port] }),
-    AppDatabase.open(host, data, DATABASE_FILE),
+    openStorage(host, { data, workspace }),
   ]);
   port = await sandbox.exposePort();
+  const origin = `http://127.0.0.1:${port}`;
+  gateway.connectApp?.(origin);
 
   const env: Record<string, string> = {
     ...gateway.env,
     [gateway.settings.timeoutMs]: String(GATEWAY_TIMEOUT_MS),
     PAYMENT_POLL_INTERVAL_MS: String(POLL_INTERVAL_MS),
     PORT: String(port),
-    APP_BASE_URL: `http://127.0.0.1:${port}`,
+    APP_BASE_URL: origin,
     DATABASE_PATH: `${sandbox.volumePath('data')}/${DATABASE_FILE}`,
     CLOCK_OFFSET_FILE: `${sandbox.volumePath('clock')}/${CLOCK_FILE}`,
     JOB_INTERVAL_MS: '0',
+    // Checks read what an app prints, and Python would hold that back.
+    PYTHONUNBUFFERED: '1',
+    ...blueprint.app.settings?.({ origin, isPractice: false }),
   };
   if (omittedSetting) delete env[omittedSetting];
   const app = new App(host, { sandbox, port, commands: (await program).commands, env });
   await app.start();
-  const shop = await blueprint.app.connect(app.client, database).catch((error: unknown) => {
+  const shop = await blueprint.app.connect(app.client, database, gateway).catch((error: unknown) => {
     throw error instanceof CheckFailure
       ? new NoEvidence(`The app started, but cannot be used. ${error.message}`)
       : error;
@@ -75,6 +100,7 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
     host,
     app,
     database,
+    files,
     shop,
     gateway,
     jobs: new Jobs(() => shop.runJobs(), lull),
@@ -92,4 +118,18 @@ async function boot(blueprint: Blueprint, omittedSetting?: string): Promise<Worl
         throw error;
       }),
   };
+}
+
+/** What an app has written is untrusted input, so it is read in a second sandbox, where none of its code runs. */
+async function openStorage(
+  host: GradingHost,
+  { data, workspace }: Record<'data' | 'workspace', string>,
+): Promise<{ database: AppDatabase; files: AppFiles }> {
+  const sandbox = await host.openSandbox({
+    workspace: await host.makeFolder(),
+    volumes: { data },
+    readOnlyVolumes: { workspace },
+  });
+  const database = await AppDatabase.open(sandbox, `${sandbox.volumePath('data')}/${DATABASE_FILE}`);
+  return { database, files: new AppFiles(sandbox, ['data', 'workspace']) };
 }

@@ -1,23 +1,19 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { readFile } from 'node:fs/promises';
-import { CheckFailure, Fault, type GradingHost, JsonLines, type SandboxProcess } from 'paygym';
+import { CheckFailure, Fault, JsonLines, type Sandbox, type SandboxProcess } from 'paygym';
 import type { z } from 'zod';
 import { compiledSuitePath } from '../../paths.js';
 import type { DatabaseAnswer, DatabaseRequest } from './database-reader.mjs';
 
 const QUERY_TIMEOUT_MS = 15_000;
 
-/** The app's SQLite database, read from a second sandbox that holds none of the app's code. */
+/** The app's SQLite database, read from a second sandbox that runs none of the app's code. */
 export class AppDatabase {
   readonly #reader: JsonLines;
 
-  static async open(host: GradingHost, dataFolder: string, fileName: string): Promise<AppDatabase> {
+  static async open(sandbox: Sandbox, path: string): Promise<AppDatabase> {
     const source = await readFile(compiledSuitePath('integration/world/database-reader.mjs'), 'utf8');
-    const sandbox = await host.openSandbox({
-      workspace: await host.makeFolder(),
-      volumes: { data: dataFolder },
-    });
-    const env = { DATABASE_PATH: `${sandbox.volumePath('data')}/${fileName}` };
+    const env = { DATABASE_PATH: path };
     const database = new AppDatabase(sandbox.spawn(['node', '--input-type=module', '--eval', source], env));
     // There is no database yet, so any answer will do. Without one, the reader itself is broken.
     await database.#ask({ sql: 'SELECT 1', values: [], writes: false });

@@ -5,7 +5,11 @@ import type { Reply } from './reply.js';
 
 export interface RequestOptions {
   json?: unknown;
+  /** Sent URL-encoded, as a browser sends a form. */
+  form?: Readonly<Record<string, string>>;
   cookies?: string;
+  /** They win over the ones that the client adds. */
+  headers?: Readonly<Record<string, string>>;
   timeoutMs?: number;
 }
 
@@ -26,22 +30,35 @@ export class AppClient {
   }
 
   async request(method: string, path: string, options: RequestOptions = {}): Promise<Reply> {
-    const { json, cookies, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+    const { json, form, cookies, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
     // The origin is sent as a browser would send it, for an app that guards against cross-site requests.
     const headers: Record<string, string> = { origin: this.origin };
     if (cookies) headers.cookie = cookies;
     if (json !== undefined) headers['content-type'] = 'application/json';
+    if (form) headers['content-type'] = 'application/x-www-form-urlencoded';
+    for (const [name, value] of Object.entries(options.headers ?? {})) headers[name.toLowerCase()] = value;
+    const body = form ? new URLSearchParams(form).toString() : JSON.stringify(json);
     let timer: NodeJS.Timeout | undefined;
     this.#inFlight += 1;
     try {
       const request = sendRequest(this.origin, { method, path, headers, agent: this.#agent });
       timer = setTimeout(() => request.destroy(new Error(`no answer within ${timeoutMs} ms`)), timeoutMs);
-      request.on('error', () => {}).end(JSON.stringify(json));
+      request.on('error', () => {}).end(body);
       const [response] = (await once(request, 'response')) as [IncomingMessage];
       const pairs = (response.headers['set-cookie'] ?? []).map((cookie) => cookie.split(';')[0]);
-      return { status: response.statusCode ?? 0, text: await readBody(response), cookies: pairs.join('; ') };
+      return {
+        status: response.statusCode ?? 0,
+        text: await readBody(response),
+        cookies: pairs.join('; '),
+        headers: response.headers,
+      };
     } catch (error) {
-      return { status: 0, text: error instanceof Error ? error.message : String(error), cookies: '' };
+      return {
+        status: 0,
+        text: error instanceof Error ? error.message : String(error),
+        cookies: '',
+        headers: {},
+      };
     } finally {
       clearTimeout(timer);
       this.#inFlight -= 1;

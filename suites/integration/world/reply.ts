@@ -1,4 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { IncomingHttpHeaders } from 'node:http';
 import { clip } from 'paygym';
 
 export interface Reply {
@@ -7,6 +8,8 @@ export interface Reply {
   text: string;
   /** The cookies that it sets, as the value of a Cookie header. */
   cookies: string;
+  /** By their names in lower case. */
+  headers: IncomingHttpHeaders;
 }
 
 export function isSuccess({ status }: Reply): boolean {

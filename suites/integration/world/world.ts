@@ -1,32 +1,62 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { GradingHost } from 'paygym';
+import type { Environment, GradingHost } from 'paygym';
 import type { GatewayDriver, Provider } from '../drivers/gateway.js';
 import type { ShopDriver } from '../drivers/shop.js';
 import type { App } from './app.js';
 import type { AppDatabase } from './database.js';
+import type { AppFiles } from './files.js';
 import type { AppClient } from './http.js';
 import type { Jobs } from './jobs.js';
 
-/** What an app supplies, so that the shared scenarios can run against it. */
-export interface HostApp {
-  /** The TypeScript file that starts the server. */
-  entry: string;
-  /** Logs in, and returns the driver. */
-  connect(client: AppClient, database: AppDatabase): Promise<ShopDriver>;
+/** All that the world needs of an app's driver. */
+export interface ShopBase {
+  runJobs(): Promise<unknown>;
 }
 
-export interface WorldPlan {
-  app: HostApp;
-  provider: Provider;
+/** All that the world needs of a gateway that an app runs against, in grading or in practice. */
+export interface RunningGateway {
+  readonly port: number;
+  readonly env: Environment;
+  /** Tells it where the app will listen, such as `http://127.0.0.1:3000`. `env` is read afterwards. */
+  connectApp?(origin: string): void;
+  close(): Promise<void>;
+}
+
+/** All that the world needs of a gateway's driver. */
+export interface GatewayBase extends RunningGateway {
+  readonly settings: { timeoutMs: string };
+  /** Lets whatever the scenarios so far have left open lapse. */
+  expireAll(): void;
+  advanceClock(ms: number): void;
+}
+
+/** The TypeScript file that starts the server, or else the whole command, such as `python -m clinic`. */
+export type Launch = { entry: string } | { command: readonly string[] };
+
+/** What an app supplies, so that the shared scenarios can run against it. */
+export type HostApp<
+  Shop extends ShopBase = ShopDriver,
+  Gateway extends GatewayBase = GatewayDriver,
+> = Launch & {
+  /** Settings of its own. They win over the common ones. */
+  settings?(context: { origin: string; isPractice: boolean }): Environment;
+  /** Logs in, and returns the driver. */
+  connect(client: AppClient, database: AppDatabase, gateway: Gateway): Promise<Shop>;
+};
+
+export interface WorldPlan<Shop extends ShopBase = ShopDriver, Gateway extends GatewayBase = GatewayDriver> {
+  app: HostApp<Shop, Gateway>;
+  provider: Provider<Gateway>;
 }
 
 /** A booted solution, with a gateway of its own. */
-export interface World {
+export interface World<Shop extends ShopBase = ShopDriver, Gateway extends GatewayBase = GatewayDriver> {
   host: GradingHost;
   app: App;
   database: AppDatabase;
-  shop: ShopDriver;
-  gateway: GatewayDriver;
+  files: AppFiles;
+  shop: Shop;
+  gateway: Gateway;
   jobs: Jobs;
   /** Waits briefly for other scenarios to get as far as they can, so that they can share what comes next. */
   lull(): Promise<void>;
@@ -35,7 +65,7 @@ export interface World {
   /** Moves the app's clock and the gateway's together. */
   advanceClock(ms: number): Promise<void>;
   /** Boots the solution once more, apart from this one, with a setting left out. Undefined if it will not start. */
-  bootWithout(setting: string): Promise<World | undefined>;
+  bootWithout(setting: string): Promise<World<Shop, Gateway> | undefined>;
 }
 
 /** How long a graded app is told to wait for its gateway. */

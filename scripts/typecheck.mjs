@@ -1,4 +1,6 @@
 // Type-checks paygym, its scripts, its Python files, and each task's starter and reference as a solver would receive them.
+// Given task names, it checks only those tasks' workspaces, and builds nothing.
+import { createHash } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,18 +8,49 @@ import { importBuilt, setUp } from './setup/everything.mjs';
 import { pythonFiles, pythonStack, pythonTool } from './setup/python-tools.mjs';
 import { ROOT, say, succeeds } from './setup/shell.mjs';
 
+/** @typedef {ReadonlyMap<string, { data: Buffer }>} FileTree */
+
+const scratch = mkdtempSync(join(tmpdir(), 'paygym-typecheck-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
 /** @param {string} project */
 function typeChecks(project) {
   return succeeds([join(ROOT, 'node_modules/.bin/tsc'), '--noEmit', '--project', project]);
 }
 
-/** Overlays are parts of an app, so they can be checked only once they are laid over each other. */
-async function workspacesTypeCheck() {
+/**
+ * The runs share a cache, so that a stack's packages are analysed once.
+ * @param {string} stack A folder of `stacks`.
+ * @param {string[]} paths
+ */
+async function pythonTypeChecks(stack, paths) {
+  return succeeds([
+    ...(await pythonTool('mypy')),
+    '--strict',
+    `--cache-dir=${join(scratch, `mypy-${stack}`)}`,
+    ...['--python-executable', join(await pythonStack(stack), 'venv/bin/python')],
+    ...paths,
+  ]);
+}
+
+/** @param {FileTree} files */
+function fingerprint(files) {
+  const hash = createHash('sha256');
+  for (const [path, { data }] of files) hash.update(`${path}\0${data.length}\0`).update(data);
+  return hash.digest('hex');
+}
+
+/**
+ * Overlays are parts of an app, so they can be checked only once they are laid over each other.
+ * @param {string[]} selectors
+ */
+async function workspacesTypeCheck(selectors) {
   const { loadTasks } = await importBuilt('index.js');
   const { writeTree } = await importBuilt('sandbox/tree-io.js');
   const { ensureStack, linkStack } = await importBuilt('sandbox/stacks.js');
+  const checked = new Set();
   let allPass = true;
-  for (const task of await loadTasks()) {
+  for (const task of await loadTasks(selectors)) {
     const perfect = task.baselines.filter(
       (/** @type {{ expected: { minScore?: number } }} */ { expected }) => expected.minScore === 1,
     );
@@ -27,37 +60,34 @@ async function workspacesTypeCheck() {
       ...perfect,
     ]) {
       const files = await solution.files(0);
-      if (!files.has('tsconfig.json')) continue;
-      const folder = mkdtempSync(join(tmpdir(), 'paygym-typecheck-'));
+      const isPython = task.stack?.name === 'python-web';
+      const name = fingerprint(files);
+      if (checked.has(name) || !(isPython || files.has('tsconfig.json'))) continue;
+      checked.add(name);
+      const folder = join(scratch, name);
       await writeTree(folder, files);
-      await linkStack(await ensureStack(task.stack), folder);
-      if (!typeChecks(folder)) {
-        say(`Those errors are in ${task.id}: ${solution.id}.`);
-        allPass = false;
-      }
-      rmSync(folder, { recursive: true });
+      if (!isPython) await linkStack(await ensureStack(task.stack), folder);
+      if (isPython ? await pythonTypeChecks(task.stack.name, [folder]) : typeChecks(folder)) continue;
+      say(`Those errors are in ${task.id}: ${solution.id}.`);
+      allPass = false;
     }
   }
   return allPass;
 }
 
-async function pythonTypeChecks() {
-  const packagesFrom = ['--python-executable', join(await pythonStack('python'), 'venv/bin/python')];
-  return succeeds([
-    ...(await pythonTool('mypy')),
-    '--strict',
-    '--cache-dir=/dev/null',
-    ...packagesFrom,
-    ...pythonFiles('suites'),
-    ...pythonFiles('tests'),
-  ]);
+async function everythingTypeChecks() {
+  await setUp();
+  const ownPython = [...pythonFiles('suites'), ...pythonFiles('tests')].filter(
+    (path) => !path.includes('/overlays/'),
+  );
+  return [
+    typeChecks('tsconfig.json'),
+    typeChecks('tsconfig.tools.json'),
+    await workspacesTypeCheck([]),
+    await pythonTypeChecks('python', ownPython),
+  ].every(Boolean);
 }
 
-await setUp();
-const results = [
-  typeChecks('tsconfig.json'),
-  typeChecks('tsconfig.tools.json'),
-  await workspacesTypeCheck(),
-  await pythonTypeChecks(),
-];
-process.exitCode = results.every(Boolean) ? 0 : 1;
+const selectors = process.argv.slice(2);
+const passes = selectors.length > 0 ? await workspacesTypeCheck(selectors) : await everythingTypeChecks();
+process.exitCode = passes ? 0 : 1;

@@ -1,3 +1,4 @@
+import picomatch from 'picomatch';
 import { filesWithCanary } from '../contract/canary.js';
 import { applyEdits, type FileTree, mergeTrees, textFile } from '../contract/files.js';
 import type { Grade, Graded } from '../contract/grade.js';
@@ -5,6 +6,7 @@ import { DETERMINISTIC_LAYERS } from '../contract/layers.js';
 import type { Baseline, Mutant, Task } from '../contract/task.js';
 import { INSTRUCTION_FILE, instructionOf } from '../contract/texts.js';
 import { messageOf } from '../support/errors.js';
+import { unknownName } from '../support/nearest.js';
 import { type Grader, itemsIn } from './grader.js';
 
 export const MAX_STARTER_SCORE = 0.1;
@@ -21,11 +23,15 @@ export interface Verification {
   task: string;
   holds: boolean;
   proofs: Proof[];
+  /** Set when only some solutions and mutants were graded, which does not prove the task. */
+  partial?: true;
 }
 
 export interface VerifyOptions {
   grader: Grader;
   seed: number;
+  /** Ids or globs of the solutions and mutants to grade. Default: all, with the proofs about the rubric. */
+  only?: readonly string[];
   /** Runs one grading when there is room for it. */
   schedule<T>(label: string, grading: () => Promise<T>): Promise<T>;
   signal?: AbortSignal;
@@ -38,8 +44,35 @@ interface Finding {
 }
 
 /** How many gradings `verifyTask` schedules. */
-export async function gradingsToVerify(task: Task, seed: number): Promise<number> {
-  return knownSolutions(task).length * (task.seedsToVerify ?? 1) + (await mutantsOf(task, seed)).length;
+export async function gradingsToVerify(task: Task, seed: number, only?: readonly string[]): Promise<number> {
+  const solutions = named(knownSolutions(task), only);
+  return solutions.length * (task.seedsToVerify ?? 1) + named(await mutantsOf(task, seed), only).length;
+}
+
+/** Throws for an id or glob that names no solution or mutant of these tasks. */
+export async function checkNames(
+  tasks: readonly Task[],
+  seed: number,
+  only: readonly string[],
+): Promise<void> {
+  const mutants = await Promise.all(tasks.map((task) => mutantsOf(task, seed)));
+  const known = [...tasks.flatMap((task) => knownSolutions(task)), ...mutants.flat()];
+  const unknown = only.find((pattern) => named(known, [pattern]).length === 0);
+  if (unknown !== undefined)
+    throw unknownName(
+      'solution or mutant',
+      unknown,
+      known.map(({ id }) => id),
+    );
+}
+
+function named<Known extends { id: string }>(
+  all: readonly Known[],
+  only?: readonly string[],
+): readonly Known[] {
+  if (!only) return all;
+  const matches = picomatch(only.filter(Boolean), { nocase: true, nonegate: true });
+  return all.filter(({ id }) => matches(id));
 }
 
 async function mutantsOf(task: Task, seed: number): Promise<Mutant[]> {
@@ -49,11 +82,17 @@ async function mutantsOf(task: Task, seed: number): Promise<Mutant[]> {
 /** Shows that a task can be solved, that doing nothing earns nothing, and that each of its checks can fail. */
 export async function verifyTask(task: Task, options: VerifyOptions): Promise<Verification> {
   const reference = await task.reference(options.seed);
-  const planted = await mutantsOf(task, options.seed);
+  const planted = named(await mutantsOf(task, options.seed), options.only);
   const [solutions, mutants] = await Promise.all([
-    Promise.all(knownSolutions(task).map((solution) => proveSolution(task, solution, options))),
+    Promise.all(
+      named(knownSolutions(task), options.only).map((solution) => proveSolution(task, solution, options)),
+    ),
     Promise.all(planted.map((mutant) => proveMutant(task, reference, mutant, options))),
   ]);
+  if (options.only) {
+    const proofs = [...solutions, ...mutants].map(({ proof }) => proof);
+    return { task: task.id, holds: proofs.every(({ holds }) => holds), proofs, partial: true };
+  }
   const failedOnStarter = solutions.find(({ proof }) => proof.name === 'starter')?.failed ?? [];
   const failedOnMutants = mutants.flatMap(({ failed }) => failed);
   const items = itemsIn(task, DETERMINISTIC_LAYERS);

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import pLimit from 'p-limit';
 import { DETERMINISTIC_LAYERS } from '../../contract/layers.js';
 import { Grader } from '../../grade/grader.js';
-import { gradingsToVerify, type Verification, verifyTask } from '../../grade/verify.js';
+import { checkNames, gradingsToVerify, type Verification, verifyTask } from '../../grade/verify.js';
 import { printable } from '../../report/printable.js';
 import { loadTasks } from '../../run/catalogue.js';
 import { preflight } from '../../run/preflight.js';
@@ -16,6 +16,7 @@ interface Options {
   seed: number;
   sandbox: SandboxKind;
   concurrency: number;
+  only?: string[];
   json?: boolean;
 }
 
@@ -25,12 +26,14 @@ export const command: Command = new Command('verify')
   .addOption(seedOption().default(0))
   .addOption(sandboxOption())
   .addOption(concurrencyOption('gradings'))
+  .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
     const tasks = await loadTasks(selectors);
+    if (options.only) await checkNames(tasks, options.seed, options.only);
     await preflight(tasks, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
     const grader = new Grader({ sandbox: options.sandbox });
-    const counts = await Promise.all(tasks.map((task) => gradingsToVerify(task, options.seed)));
+    const counts = await Promise.all(tasks.map((task) => gradingsToVerify(task, options.seed, options.only)));
     const progress = new Progress(counts.reduce((sum, count) => sum + count, 0));
     const limit = pLimit(options.concurrency);
     const signal = interruptSignal();
@@ -45,7 +48,7 @@ export const command: Command = new Command('verify')
     try {
       const { seed } = options;
       const verifications = await Promise.all(
-        tasks.map((task) => verifyTask(task, { grader, seed, schedule, signal })),
+        tasks.map((task) => verifyTask(task, { grader, seed, only: options.only, schedule, signal })),
       );
       if (options.json) printJson(verifications);
       else print(verifications.map(describe).join('\n\n'));
@@ -57,7 +60,7 @@ export const command: Command = new Command('verify')
   });
 
 /** Caught mutants are counted, and everything else gets a line. */
-function describe({ task, holds, proofs }: Verification): string {
+function describe({ task, holds, proofs, partial }: Verification): string {
   const mutants = proofs.filter(({ kind }) => kind === 'mutant');
   const caught = mutants.filter((mutant) => mutant.holds);
   const count = {
@@ -69,5 +72,7 @@ function describe({ task, holds, proofs }: Verification): string {
     proof.holds ? '  ok' : '  FAILED',
     `${proof.name}: ${printable(proof.detail)}`,
   ]);
-  return `${task}: ${holds ? 'proven' : 'NOT PROVEN'}\n${columns(rows)}`;
+  const success = partial ? 'no failure' : 'proven';
+  const scope = partial ? ' (partial: only what --only names, and no proof of coverage)' : '';
+  return `${task}: ${holds ? success : 'NOT PROVEN'}${scope}\n${columns(rows)}`;
 }

@@ -1,3 +1,4 @@
+export { BILL_DOWNLOAD } from './alipay/bills/download.js';
 export type { Buyer, CashierRequest, CashierResult, PayOptions, PayResult } from './alipay/buyer.js';
 export { type AlipayControlClient, createAlipayControlClient } from './alipay/control-client.js';
 export {

@@ -1,9 +1,11 @@
 import type { RequestListener } from 'node:http';
 import { type Exchange, exchangeHandler, textReply } from '../core/exchange.js';
+import { BILL_PATH, serveBill } from './bills/download.js';
 import { presentOrder } from './buyer.js';
 import { cashierPage, errorPage } from './cashier/pages.js';
 import { serveCashier } from './cashier/routes.js';
 import { METHODS } from './methods/table.js';
+import { originOf } from './protocols/envelope.js';
 import { FORM_GATEWAY_PATH, formEnvelope, formParameters } from './protocols/form.js';
 import { V3_PREFIX, v3Envelope } from './protocols/v3.js';
 import { serveCall } from './server-call.js';
@@ -30,6 +32,8 @@ function route(simulation: Simulation, exchange: Exchange): void {
     reject(simulation, exchange, 'body-too-large');
   } else if (request.path === FORM_GATEWAY_PATH) {
     serveFormGateway(simulation, exchange);
+  } else if (request.path === BILL_PATH) {
+    serveBill(simulation, exchange);
   } else if (request.path.startsWith(V3_PREFIX)) {
     serveCall(simulation, v3Envelope(simulation.account, simulation.core.clock, request), exchange);
   } else {
@@ -40,7 +44,11 @@ function route(simulation: Simulation, exchange: Exchange): void {
 }
 
 function serveFormGateway(simulation: Simulation, exchange: Exchange): void {
-  const envelope = formEnvelope(simulation.account, formParameters(exchange.request));
+  const envelope = formEnvelope(
+    simulation.account,
+    formParameters(exchange.request),
+    originOf(exchange.request),
+  );
   if (METHODS.get(envelope.method)?.caller !== 'browser') {
     serveCall(simulation, envelope, exchange);
     return;

@@ -18,10 +18,12 @@ export interface HttpReply {
   body: string;
 }
 
+export type BinaryReply = Omit<HttpReply, 'body'> & { body: Uint8Array };
+
 /** One request, read in full, and the means to answer it, late or never. */
 export interface Exchange {
   request: HttpRequest;
-  send(reply: HttpReply): void;
+  send(reply: HttpReply | BinaryReply): void;
   /** Closes the connection without an answer. */
   drop(): void;
   /** Calls back if the caller hangs up before `send` or `drop`. */

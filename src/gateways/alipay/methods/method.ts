@@ -9,6 +9,8 @@ export interface Call {
   fields: BusinessFields;
   notifyUrl: string | undefined;
   returnUrl: string | undefined;
+  /** The gateway's address as the caller knows it, which may be a forwarded one. */
+  origin: string;
 }
 
 /** Called by the merchant's server, on the form gateway or API v3. */

@@ -1,5 +1,6 @@
 import { clip } from '../../../support/text.js';
 import { Refused } from '../../core/answer.js';
+import { billUrlQuery } from '../bills/method.js';
 import { appPay } from './app-pay.js';
 import type { Method } from './method.js';
 import { pagePay } from './page-pay.js';
@@ -15,6 +16,7 @@ export const METHODS: ReadonlyMap<string, Method> = new Map<string, Method>([
   ['alipay.trade.close', close],
   ['alipay.trade.refund', refund],
   ['alipay.trade.fastpay.refund.query', refundQuery],
+  ['alipay.data.dataservice.bill.downloadurl.query', billUrlQuery],
 ]);
 
 export const SERVER_OPERATIONS: readonly string[] = [...METHODS]

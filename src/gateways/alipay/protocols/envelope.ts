@@ -1,5 +1,5 @@
 import { type Answer, Refused } from '../../core/answer.js';
-import type { HttpReply } from '../../core/exchange.js';
+import type { BinaryReply, HttpReply, HttpRequest } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
 import type { Account } from '../account.js';
 import { BusinessFields } from '../methods/business-fields.js';
@@ -14,9 +14,11 @@ export interface Envelope {
   content: Record<string, unknown> | undefined;
   notifyUrl: string | undefined;
   returnUrl: string | undefined;
+  /** Empty for a link or an order string that did not come over HTTP. */
+  origin: string;
   /** Checks the app, the common parameters and the signature, or throws `Refused`. */
   authenticate(method: Method): void;
-  encode(answer: Answer, signature: SignatureMode): HttpReply;
+  encode(answer: Answer, signature: SignatureMode): HttpReply | BinaryReply;
 }
 
 const MAX_NESTING = 32;
@@ -30,8 +32,18 @@ export function unseal(envelope: Envelope, method: Method): Call {
       `The business fields must be one JSON object, nested at most ${MAX_NESTING} deep.`,
     );
   }
-  const { notifyUrl, returnUrl } = envelope;
-  return { method: envelope.method, fields: new BusinessFields(envelope.content), notifyUrl, returnUrl };
+  const { notifyUrl, returnUrl, origin } = envelope;
+  return {
+    method: envelope.method,
+    fields: new BusinessFields(envelope.content),
+    notifyUrl,
+    returnUrl,
+    origin,
+  };
+}
+
+export function originOf({ headers }: HttpRequest): string {
+  return `http://${headers.host ?? '127.0.0.1'}`;
 }
 
 export function parseContent(json: string | undefined): Record<string, unknown> | undefined {

@@ -30,13 +30,14 @@ export function formParameters({ query, headers, body }: HttpRequest): Fields {
   return Object.fromEntries([...new URLSearchParams(query), ...new URLSearchParams(isForm ? body : '')]);
 }
 
-export function formEnvelope(account: Account, parameters: Fields): Envelope {
+export function formEnvelope(account: Account, parameters: Fields, origin = ''): Envelope {
   return {
     protocol: 'form',
     method: parameters.method ?? '',
     content: parseContent(parameters.biz_content),
     notifyUrl: parameters.notify_url || undefined,
     returnUrl: parameters.return_url || undefined,
+    origin,
     authenticate() {
       requireAppId(account, parameters.app_id);
       checkCommonParameters(parameters);

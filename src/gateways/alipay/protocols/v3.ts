@@ -9,6 +9,7 @@ import { isSignedByApp, signAsAlipay } from '../signing.js';
 import {
   type Envelope,
   invalidSignature,
+  originOf,
   parseContent,
   refuseUnsupportedModes,
   requireAppId,
@@ -29,6 +30,7 @@ export function v3Envelope(account: Account, clock: Clock, request: HttpRequest)
     content,
     notifyUrl: typeof notifyUrl === 'string' && notifyUrl !== '' ? notifyUrl : undefined,
     returnUrl: undefined,
+    origin: originOf(request),
     authenticate(method) {
       checkRoute(request, method);
       checkAuthorization(account, request);

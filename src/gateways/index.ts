@@ -1,5 +1,6 @@
 export { BILL_DOWNLOAD } from './alipay/bills/download.js';
 export type { Buyer, CashierRequest, CashierResult, PayOptions, PayResult } from './alipay/buyer.js';
+export type { AlipayCertificates } from './alipay/certificates/issue.js';
 export { type AlipayControlClient, createAlipayControlClient } from './alipay/control-client.js';
 export {
   type AlipayControls,

@@ -46,7 +46,7 @@ describe('the form gateway', () => {
     [{ sign: 'not base64!' }, '40002', 'isv.invalid-signature'],
     [{ sign_type: 'RSA' }, '40002', 'isv.invalid-signature-type'],
     [{ timestamp: '2026-01-01T00:00:00Z' }, '40002', 'isv.invalid-timestamp'],
-    [{ charset: 'GBK' }, '40002', 'isv.invalid-charset'],
+    [{ charset: 'Big5' }, '40002', 'isv.invalid-charset'],
     [{ format: 'xml' }, '40002', 'isv.invalid-format'],
     [{ biz_content: '[]' }, '40002', 'isv.illegal-json'],
     [{ biz_content: `{"a":${'['.repeat(20_000)}${']'.repeat(20_000)}}` }, '40002', 'isv.illegal-json'],
@@ -101,7 +101,7 @@ describe('API v3', () => {
 
     const sdk = createSdk(gateway, { encryptKey: 'AAECAwQFBgcICQoLDA0ODw==' });
     await expect(sdk.curl('POST', path, { body: ORDER, needEncrypt: true })).rejects.toThrow(
-      'not support AES',
+      'has no AES key',
     );
   });
 });

@@ -1,4 +1,5 @@
 import { Random } from '../../support/random.js';
+import type { AlipayCertificates } from './certificates/issue.js';
 import type { AlipayKeys } from './keys.js';
 import { formatBeijingTime } from './time.js';
 import { WalletCodes } from './wallet/codes.js';
@@ -11,6 +12,10 @@ export class Account {
   readonly buyerId: string;
   readonly buyerLogonId = 'buy***@example.com';
   readonly codes: WalletCodes;
+  /** Absent unless the app has turned on certificate mode. */
+  certificates?: AlipayCertificates;
+  /** Base64. Absent unless the app has turned on content encryption. */
+  aesKey?: string;
   readonly #buyerIds = new Set<string>();
   readonly #random: Random;
   readonly #notificationCounts = new Map<string, number>();

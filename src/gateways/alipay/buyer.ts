@@ -4,6 +4,7 @@ import { requireMethod } from './methods/table.js';
 import { commonFields } from './notification-fields.js';
 import { type Envelope, unseal } from './protocols/envelope.js';
 import { FORM_GATEWAY_PATH, formEnvelope } from './protocols/form.js';
+import { decodeForm } from './protocols/form-encoding.js';
 import { journalRequest } from './server-call.js';
 import { withSignature } from './signing.js';
 import type { Simulation } from './simulation.js';
@@ -65,7 +66,7 @@ function openCashier(simulation: Simulation, request: CashierRequest): CashierRe
     const message = `The payment link or form must lead to ALIPAY_GATEWAY_URL, which ends in ${FORM_GATEWAY_PATH}.`;
     return { ok: false, code: 'not-found', message };
   }
-  const parameters = { ...Object.fromEntries(url.searchParams), ...request.form };
+  const parameters = { ...decodeForm(url.search), ...request.form };
   return presentOrder(simulation, formEnvelope(simulation.account, parameters));
 }
 

@@ -2,6 +2,7 @@ import { UsageError } from '../../support/errors.js';
 import { type GatewayControls, GatewayCore, type GatewayOptions } from '../core/gateway-core.js';
 import { Account } from './account.js';
 import { type Buyer, createBuyer } from './buyer.js';
+import type { AlipayCertificates } from './certificates/issue.js';
 import { type AlipayKeys, generateAlipayKeys, toPem } from './keys.js';
 import { SERVER_OPERATIONS } from './methods/table.js';
 import {
@@ -11,6 +12,7 @@ import {
   Notifier,
   type OutboxMessage,
 } from './notifier.js';
+import { generateAesKey } from './protocols/aes.js';
 import { FORM_GATEWAY_PATH } from './protocols/form.js';
 import { publicRoutes } from './routes.js';
 import type { Simulation } from './simulation.js';
@@ -21,6 +23,10 @@ import { TradeBook } from './trade-book.js';
 export interface AlipayGatewayOptions extends GatewayOptions {
   /** Default: two new random pairs. */
   keys?: AlipayKeys;
+  /** Also accept certificate mode. Default false, since issuing certificates slows the start. */
+  certificates?: boolean;
+  /** Also accept AES content, with a new key. Default false. */
+  aes?: boolean;
   /** The statuses whose notifications are sent automatically. Default: TRADE_SUCCESS alone. */
   notifyOn?: readonly TradeStatus[];
   /** How long after payment a trade becomes TRADE_FINISHED. Default 365 days. */
@@ -57,6 +63,10 @@ export interface AlipayGateway extends AlipayControls {
   url: string;
   port: number;
   controlUrl: string | undefined;
+  /** With the `certificates` option. */
+  certificates: AlipayCertificates | undefined;
+  /** Base64, with the `aes` option. */
+  aesKey: string | undefined;
   close(): Promise<void>;
 }
 
@@ -66,6 +76,11 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
   const { port = 0, controlPort = 0, seed = 0, notifyOn = ['TRADE_SUCCESS'] } = options;
   const core = new GatewayCore<NotificationTopic>(PROFILE, options);
   const account = new Account(options.keys ?? (await generateAlipayKeys()), seed);
+  if (options.aes) account.aesKey = generateAesKey();
+  if (options.certificates) {
+    const { issueCertificates } = await import('./certificates/issue.js');
+    account.certificates = await issueCertificates(account.keys, account.appId);
+  }
   const { clock, ledger, outbox } = core;
   const sendOn = options.delivery === 'manual' ? [] : notifyOn;
   const notifier = new Notifier({ account, clock, outbox, sendOn });
@@ -85,7 +100,15 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
       const { controlRoutes } = await import('./control-routes.js');
       return controlRoutes(controls);
     });
-    return { ...controls, url: listener.url, port: listener.port, controlUrl, close: () => core.close() };
+    return {
+      ...controls,
+      url: listener.url,
+      port: listener.port,
+      controlUrl,
+      certificates: account.certificates,
+      aesKey: account.aesKey,
+      close: () => core.close(),
+    };
   } catch (error) {
     await core.close();
     throw error;

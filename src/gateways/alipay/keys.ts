@@ -13,9 +13,12 @@ export interface AlipayKeys {
   alipay: KeyPair;
 }
 
+export function generateRsaPair(): Promise<KeyPair> {
+  return promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
+}
+
 export async function generateAlipayKeys(): Promise<AlipayKeys> {
-  const generate = (): Promise<KeyPair> => promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
-  const [app, alipay] = await Promise.all([generate(), generate()]);
+  const [app, alipay] = await Promise.all([generateRsaPair(), generateRsaPair()]);
   return { app, alipay };
 }
 

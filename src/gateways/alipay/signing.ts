@@ -17,11 +17,15 @@ export function withoutEmptyValues(fields: Record<string, string | undefined>): 
   return Object.fromEntries(entries.filter((entry): entry is [string, string] => Boolean(entry[1])));
 }
 
-export function isSignedByApp(keys: AlipayKeys, text: string, signature: string): boolean {
+export function isSignedByApp(keys: AlipayKeys, text: string | Buffer, signature: string): boolean {
   return verify('sha256', Buffer.from(text), keys.app.publicKey, Buffer.from(signature, 'base64'));
 }
 
-export function signAsAlipay(keys: AlipayKeys, text: string, mode: SignatureMode): string | undefined {
+export function signAsAlipay(
+  keys: AlipayKeys,
+  text: string | Buffer,
+  mode: SignatureMode,
+): string | undefined {
   if (mode === 'missing') return undefined;
   const signer = mode === 'wrong-key' ? keys.app : keys.alipay;
   const signature = sign('sha256', Buffer.from(text), signer.privateKey);

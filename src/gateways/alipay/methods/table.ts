@@ -1,6 +1,7 @@
 import { clip } from '../../../support/text.js';
 import { Refused } from '../../core/answer.js';
 import { billUrlQuery } from '../bills/method.js';
+import { certificateDownload } from '../certificates/method.js';
 import { appPay } from './app-pay.js';
 import type { Method } from './method.js';
 import { pagePay } from './page-pay.js';
@@ -17,6 +18,7 @@ export const METHODS: ReadonlyMap<string, Method> = new Map<string, Method>([
   ['alipay.trade.refund', refund],
   ['alipay.trade.fastpay.refund.query', refundQuery],
   ['alipay.data.dataservice.bill.downloadurl.query', billUrlQuery],
+  ['alipay.open.app.alipaycert.download', certificateDownload],
 ]);
 
 export const SERVER_OPERATIONS: readonly string[] = [...METHODS]

@@ -70,29 +70,12 @@ export function requireAppId(account: Account, appId: string | undefined): void 
   }
 }
 
-export function refuseUnsupportedModes(uses: {
-  certificates: boolean;
-  encryption: boolean;
-  appAuthToken: boolean;
-}): void {
-  if (uses.certificates) {
-    throw new Refused(
-      'isv.invalid-parameter',
-      'This simulator does not support certificate mode. Configure the Alipay public key instead.',
-    );
-  }
-  if (uses.encryption) {
-    throw new Refused(
-      'isv.decryption-error-unknown',
-      'This simulator does not support AES content encryption. Send the business fields as plain JSON.',
-    );
-  }
-  if (uses.appAuthToken) {
-    throw new Refused(
-      'aop.invalid-app-auth-token',
-      'This simulator does not support acting for another merchant. Leave out the app auth token.',
-    );
-  }
+export function refuseAppAuthToken(token: string | undefined): void {
+  if (!token) return;
+  throw new Refused(
+    'aop.invalid-app-auth-token',
+    'This simulator does not support acting for another merchant. Leave out the app auth token.',
+  );
 }
 
 export function invalidSignature(expectedText: string): Refused {

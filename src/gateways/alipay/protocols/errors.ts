@@ -15,6 +15,7 @@ const GATEWAY_ERRORS: readonly [RegExp, ErrorClass][] = [
   [/^aop\./, { code: '20001', msg: 'Insufficient Token Permissions', v3Status: 401 }],
   [/^isv\..*-call-limited$/, { code: '40005', msg: 'Call Limited', v3Status: 429 }],
   [/^isv\.insufficient-/, { code: '40006', msg: 'Insufficient Permissions', v3Status: 400 }],
+  [/^isv\.missing-.*-cert-sn$/, { code: '40002', msg: 'Invalid Arguments', v3Status: 400 }],
   [/^isv\.missing-/, { code: '40001', msg: 'Missing Required Arguments', v3Status: 400 }],
   [/^isv\.invalid-signature$/, { code: '40002', msg: 'Invalid Arguments', v3Status: 401 }],
   [/^isv\./, { code: '40002', msg: 'Invalid Arguments', v3Status: 400 }],

@@ -1,19 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { type Answer, Refused } from '../../core/answer.js';
-import type { HttpReply, HttpRequest } from '../../core/exchange.js';
+import type { BinaryReply, HttpRequest } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
 import type { Account } from '../account.js';
+import { type ClaimedCertificates, checkCertificates, replySn } from '../certificates/check.js';
 import { METHODS } from '../methods/table.js';
 import { type Fields, isSignedByApp, signAsAlipay, signingText, withoutEmptyValues } from '../signing.js';
 import { parseBeijingTime } from '../time.js';
+import { type OpenedContent, openContent, requireOpened } from './aes.js';
+import { type Charset, charsetNamed, encodeText } from './charset.js';
 import {
   type Envelope,
   invalidSignature,
   parseContent,
-  refuseUnsupportedModes,
+  refuseAppAuthToken,
   requireAppId,
 } from './envelope.js';
 import { classify } from './errors.js';
+import { decodeForm } from './form-encoding.js';
 
 export const FORM_GATEWAY_PATH = '/gateway.do';
 
@@ -27,24 +31,35 @@ const REQUIRED_PARAMETERS = {
 /** The query and the form body together, since each SDK splits its parameters between them differently. */
 export function formParameters({ query, headers, body }: HttpRequest): Fields {
   const isForm = headers['content-type']?.toLowerCase().startsWith('application/x-www-form-urlencoded');
-  return Object.fromEntries([...new URLSearchParams(query), ...new URLSearchParams(isForm ? body : '')]);
+  return decodeForm(query, isForm ? (body ?? '') : '');
 }
 
 export function formEnvelope(account: Account, parameters: Fields, origin = ''): Envelope {
+  const opened = openContent(account, parameters.encrypt_type, parameters.biz_content, charsetOf(parameters));
   return {
     protocol: 'form',
     method: parameters.method ?? '',
-    content: parseContent(parameters.biz_content),
+    content: opened.ok ? parseContent(opened.json) : undefined,
     notifyUrl: parameters.notify_url || undefined,
     returnUrl: parameters.return_url || undefined,
     origin,
     authenticate() {
       requireAppId(account, parameters.app_id);
       checkCommonParameters(parameters);
+      checkCertificates(account, claimedCertificates(parameters));
       checkSignature(account, parameters);
+      requireOpened(opened);
     },
-    encode: (answer, signature) => encode(account, parameters, answer, signature),
+    encode: (answer, signature) => encode(account, parameters, opened, answer, signature),
   };
+}
+
+function charsetOf(parameters: Fields): Charset {
+  return charsetNamed(parameters.charset) ?? 'utf-8';
+}
+
+function claimedCertificates(parameters: Fields): ClaimedCertificates {
+  return { appSn: parameters.app_cert_sn, rootSn: parameters.alipay_root_cert_sn };
 }
 
 function checkCommonParameters(parameters: Fields): void {
@@ -58,38 +73,50 @@ function checkCommonParameters(parameters: Fields): void {
   if (parseBeijingTime(parameters.timestamp ?? '') === undefined) {
     throw new Refused('isv.invalid-timestamp', 'timestamp must be yyyy-MM-dd HH:mm:ss.');
   }
-  if (parameters.charset && !/^utf-?8$/i.test(parameters.charset)) {
-    throw new Refused('isv.invalid-charset', 'This simulator supports only charset=utf-8.');
+  if (!charsetNamed(parameters.charset)) {
+    throw new Refused('isv.invalid-charset', 'charset must be utf-8 or GBK.');
   }
   if (parameters.format && parameters.format.toLowerCase() !== 'json') {
     throw new Refused('isv.invalid-format', 'format must be JSON, or left out.');
   }
-  refuseUnsupportedModes({
-    certificates: Boolean(parameters.app_cert_sn || parameters.alipay_root_cert_sn),
-    encryption: Boolean(parameters.encrypt_type),
-    appAuthToken: Boolean(parameters.app_auth_token),
-  });
+  refuseAppAuthToken(parameters.app_auth_token);
 }
 
 function checkSignature(account: Account, parameters: Fields): void {
   const { sign = '', ...covered } = parameters;
   // The written rule drops empty values, while the official SDKs sign them.
   const expectedText = signingText(withoutEmptyValues(covered));
-  if (isSignedByApp(account.keys, expectedText, sign)) return;
-  if (isSignedByApp(account.keys, signingText(covered), sign)) return;
+  const isSigned = (text: string): boolean =>
+    isSignedByApp(account.keys, encodeText(text, charsetOf(parameters)), sign);
+  if (isSigned(expectedText) || isSigned(signingText(covered))) return;
   throw invalidSignature(expectedText);
 }
 
-function encode(account: Account, parameters: Fields, answer: Answer, mode: SignatureMode): HttpReply {
+function encode(
+  account: Account,
+  parameters: Fields,
+  opened: OpenedContent,
+  answer: Answer,
+  mode: SignatureMode,
+): BinaryReply {
   const { method = '', app_id: appId } = parameters;
   const isKnownMethod = METHODS.has(method);
   const key = isKnownMethod ? `${method.replaceAll('.', '_')}_response` : 'error_response';
-  const node = JSON.stringify(nodeOf(answer));
+  const charset = charsetOf(parameters);
+  const json = JSON.stringify(nodeOf(answer));
   const isSigned = isKnownMethod && appId === account.appId;
-  const signature = signAsAlipay(account.keys, node, isSigned ? mode : 'missing');
+  const node = isSigned && opened.ok && opened.encrypt ? `"${opened.encrypt(json)}"` : json;
+  const signature = signAsAlipay(account.keys, encodeText(node, charset), isSigned ? mode : 'missing');
+  const sn = isSigned ? replySn(account, claimedCertificates(parameters)) : undefined;
   // Built by hand: SDKs cut the signed bytes out by position, so order and spacing matter.
-  const body = signature === undefined ? `{"${key}":${node}}` : `{"${key}":${node},"sign":"${signature}"}`;
-  const headers = { 'content-type': 'text/html;charset=utf-8', trace_id: randomUUID().replaceAll('-', '') };
+  const members = [`"${key}":${node}`];
+  if (sn !== undefined) members.push(`"alipay_cert_sn":"${sn}"`);
+  if (signature !== undefined) members.push(`"sign":"${signature}"`);
+  const body = encodeText(`{${members.join(',')}}`, charset);
+  const headers = {
+    'content-type': `text/html;charset=${charset}`,
+    trace_id: randomUUID().replaceAll('-', ''),
+  };
   // The content type is Alipay's, and error messages echo the request, so a browser must run nothing in it.
   return { status: 200, headers: { ...headers, 'content-security-policy': 'sandbox' }, body };
 }

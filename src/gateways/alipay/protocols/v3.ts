@@ -4,14 +4,16 @@ import type { Clock } from '../../core/clock.js';
 import type { HttpReply, HttpRequest } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
 import type { Account } from '../account.js';
+import { type ClaimedCertificates, checkCertificates, replySn } from '../certificates/check.js';
 import type { Method } from '../methods/method.js';
 import { isSignedByApp, signAsAlipay } from '../signing.js';
+import { type OpenedContent, openContent, requireOpened } from './aes.js';
 import {
   type Envelope,
   invalidSignature,
   originOf,
   parseContent,
-  refuseUnsupportedModes,
+  refuseAppAuthToken,
   requireAppId,
 } from './envelope.js';
 import { classify } from './errors.js';
@@ -19,10 +21,11 @@ import { classify } from './errors.js';
 export const V3_PREFIX = '/v3/';
 
 export function v3Envelope(account: Account, clock: Clock, request: HttpRequest): Envelope {
+  const opened = openContent(account, header(request, 'alipay-encrypt-type'), request.body, 'utf-8');
   const content =
     request.verb === 'GET'
       ? Object.fromEntries(new URLSearchParams(request.query))
-      : parseContent(request.body);
+      : parseContent(opened.ok ? opened.json : undefined);
   const notifyUrl = content?.notify_url;
   return {
     protocol: 'v3',
@@ -34,8 +37,20 @@ export function v3Envelope(account: Account, clock: Clock, request: HttpRequest)
     authenticate(method) {
       checkRoute(request, method);
       checkAuthorization(account, request);
+      requireOpened(opened);
     },
-    encode: (answer, signature) => encode(account, clock, answer, signature),
+    encode: (answer, signature) => encode({ account, clock, request, opened }, answer, signature),
+  };
+}
+
+function header({ headers }: HttpRequest, name: string): string | undefined {
+  return headers[name]?.toString();
+}
+
+function claimedCertificates(request: HttpRequest): ClaimedCertificates {
+  return {
+    appSn: /[ ,]app_cert_sn=([^,]*)/.exec(request.headers.authorization ?? '')?.[1],
+    rootSn: header(request, 'alipay-root-cert-sn'),
   };
 }
 
@@ -54,7 +69,8 @@ function checkRoute({ verb, path }: HttpRequest, method: Method): void {
   }
 }
 
-function checkAuthorization(account: Account, { verb, target, headers, body }: HttpRequest): void {
+function checkAuthorization(account: Account, request: HttpRequest): void {
+  const { verb, target, headers, body } = request;
   const [, auth, signature] =
     /^ALIPAY-SHA256withRSA (.+),sign=([^,]+)$/.exec(headers.authorization ?? '') ?? [];
   if (auth === undefined || signature === undefined) {
@@ -71,31 +87,44 @@ function checkAuthorization(account: Account, { verb, target, headers, body }: H
   if (!/^\d+$/.test(pairs.get('timestamp') ?? '')) {
     throw new Refused('isv.invalid-timestamp', 'Authorization must hold a timestamp in epoch milliseconds.');
   }
-  refuseUnsupportedModes({
-    certificates: pairs.has('app_cert_sn'),
-    encryption: Boolean(headers['alipay-encrypt-type']),
-    appAuthToken: Boolean(headers['alipay-app-auth-token']),
-  });
+  refuseAppAuthToken(header(request, 'alipay-app-auth-token'));
+  checkCertificates(account, claimedCertificates(request));
   const expectedText = `${auth}\n${verb}\n${target}\n${body}\n`;
   if (!isSignedByApp(account.keys, expectedText, signature)) throw invalidSignature(expectedText);
 }
 
-function encode(account: Account, clock: Clock, answer: Answer, mode: SignatureMode): HttpReply {
-  const body = JSON.stringify(
+interface ReplyContext {
+  account: Account;
+  clock: Clock;
+  request: HttpRequest;
+  opened: OpenedContent;
+}
+
+function encode(
+  { account, clock, request, opened }: ReplyContext,
+  answer: Answer,
+  mode: SignatureMode,
+): HttpReply {
+  const json = JSON.stringify(
     answer.ok
       ? answer.fields
       : { code: answer.code.replace(/^(isv|isp|aop)\./, ''), message: answer.message },
   );
+  // Errors stay plain, since SDKs read them without decrypting.
+  const ciphertext = answer.ok && opened.ok ? opened.encrypt?.(json) : undefined;
+  const body = ciphertext ?? json;
+  const sn = replySn(account, claimedCertificates(request));
   const timestamp = String(clock.now());
   const nonce = randomUUID();
   const signature = signAsAlipay(account.keys, `${timestamp}\n${nonce}\n${body}\n`, mode);
   return {
     status: answer.ok ? 200 : classify(answer.code).v3Status,
     headers: {
-      'content-type': 'application/json;charset=utf-8',
+      'content-type': `${ciphertext ? 'text/plain' : 'application/json'};charset=utf-8`,
       'alipay-trace-id': randomUUID().replaceAll('-', ''),
       'alipay-timestamp': timestamp,
       'alipay-nonce': nonce,
+      ...(sn !== undefined && { 'alipay-sn': sn }),
       ...(signature !== undefined && { 'alipay-signature': signature }),
     },
     body,

@@ -2,9 +2,11 @@
 // Half of a small program's start-up is tsx's loader, and a grading starts it several times. Where it can make no
 // difference, the TypeScript is compiled beforehand, by the compiler that tsx uses, and run by Node.js alone.
 // Each module stays a file of its own in its own folder, so order of evaluation and relative paths are the same.
+import { createHash } from 'node:crypto';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { type FileTree, mergeTrees, type TreeFile, textFile } from 'paygym';
+import { BUNDLE_FOLDER, bundlesFor } from './prebundle.js';
 
 /** What to put in the workspace, and the ways to run an entry file in it, quickest first. */
 export interface Runnable {
@@ -20,32 +22,89 @@ const LOADS_CODE =
   /\b(worker_threads|child_process|createRequire|node:cluster|node:module|node:vm)\b|import\.meta\.(resolve|main)|process\.argv/;
 /** Settings that change where an import leads. */
 const REDIRECTS_IMPORTS = /"(paths|baseUrl|extends|imports)"/;
+const WHOLE_PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*$/;
+const INSIDE_PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*(\/[\w-]+)+$/;
+/** Gradings of mutants and of attempts at one task share most of their modules. */
+const MAX_CACHED_BYTES = 16 * 1024 * 1024;
 
+interface Module {
+  code: string;
+  /** In order, without Node.js's own modules. `start` and `end` are the place of the specifier in `code`. */
+  imports: { specifier: string; start: number; end: number; isDynamic: boolean }[];
+}
+
+const cache = new Map<string, Module>();
+let cachedBytes = 0;
+
+/** For a program on the Node.js stack. The caller tries the next command when one fails to start. */
 export async function runnable(
   files: FileTree,
   entry: string,
   nodeFlags: readonly string[] = [],
 ): Promise<Runnable> {
   const withLoader = ['node', '--import', 'tsx', ...nodeFlags, entry];
-  const compiled = await compileAhead(files, entry);
-  if (!compiled) return { files, commands: [withLoader] };
+  const modules = await compileAll(files, entry).catch(() => undefined);
+  if (!modules || mayFailLate(modules)) return { files, commands: [withLoader] };
+  const bringsPackages = [...files.keys()].some((path) => path.split('/').includes('node_modules'));
+  const bundles = await bundlesFor(bringsPackages ? [] : packagesOf(modules));
   return {
-    files: compiled.files,
-    commands: [['node', ...nodeFlags, compiled.entry], withLoader],
+    files: mergeTrees(files, link(modules, bundles)),
+    commands: [['node', ...nodeFlags, entry + SUFFIX], withLoader],
   };
 }
 
-/** The files with their compiled modules added, and the compiled entry. Undefined when the loader is needed. */
+/** The files with their compiled modules added, and the compiled entry. Undefined when the loader may be needed. */
 export async function compileAhead(
   files: FileTree,
   entry: string,
 ): Promise<{ files: FileTree; entry: string } | undefined> {
-  const compiled = await compileAll(files, entry).catch(() => undefined);
-  return compiled && { files: mergeTrees(files, compiled), entry: entry + SUFFIX };
+  const modules = await compileAll(files, entry).catch(() => undefined);
+  if (!modules || reachesInsidePackages(modules)) return undefined;
+  return { files: mergeTrees(files, link(modules, new Map())), entry: entry + SUFFIX };
+}
+
+type Modules = ReadonlyMap<string, Module>;
+
+function packagesOf(modules: Modules): string[] {
+  const specifiers = [...modules.values()].flatMap(({ imports }) =>
+    imports.map(({ specifier }) => specifier),
+  );
+  return specifiers.filter((specifier) => !specifier.startsWith('.'));
+}
+
+function reachesInsidePackages(modules: Modules): boolean {
+  return !packagesOf(modules).every((specifier) => WHOLE_PACKAGE.test(specifier));
+}
+
+/** Some paths inside packages resolve only with the loader. If every import is static, that shows at the start. */
+function mayFailLate(modules: Modules): boolean {
+  const hasDynamicImport = [...modules.values()].some(({ imports }) =>
+    imports.some(({ isDynamic }) => isDynamic),
+  );
+  return hasDynamicImport && reachesInsidePackages(modules);
+}
+
+/** Points each import at the compiled file, or at the package's bundle. */
+function link(modules: Modules, bundles: ReadonlyMap<string, Buffer>): FileTree {
+  const bundlePath = (name: string): string => `${BUNDLE_FOLDER}/${name}${SUFFIX}`;
+  const linked = new Map<string, TreeFile>();
+  for (const [name, data] of bundles) linked.set(bundlePath(name), { data, executable: false });
+  for (const [path, module] of modules) {
+    const toRoot = `./${'../'.repeat(path.split('/').length - 1)}`;
+    let { code } = module;
+    // From the last to the first, so that each change leaves the earlier positions as they are.
+    for (const { specifier, start, end } of module.imports.toReversed()) {
+      if (specifier.startsWith('.')) code = code.slice(0, end) + SUFFIX + code.slice(end);
+      else if (bundles.has(specifier))
+        code = code.slice(0, start) + toRoot + bundlePath(specifier) + code.slice(end);
+    }
+    linked.set(path + SUFFIX, textFile(code));
+  }
+  return linked;
 }
 
 /** Throws for anything but plain ES modules that import each other by their literal file names. */
-async function compileAll(files: FileTree, entry: string): Promise<FileTree> {
+async function compileAll(files: FileTree, entry: string): Promise<Modules> {
   const manifest = files.get('package.json')?.data.toString() ?? '';
   const tsconfig = files.get('tsconfig.json')?.data.toString() ?? '{}';
   const hasInnerManifest = [...files.keys()].some((path) => path.endsWith('/package.json'));
@@ -57,7 +116,7 @@ async function compileAll(files: FileTree, entry: string): Promise<FileTree> {
     throw new Error('The project is not a plain ES module package.');
   }
 
-  const compiled = new Map<string, TreeFile>();
+  const compiled = new Map<string, Module>();
   const seen = new Set<string>();
   async function visit(path: string): Promise<void> {
     if (seen.has(path)) return;
@@ -66,23 +125,36 @@ async function compileAll(files: FileTree, entry: string): Promise<FileTree> {
     if (!source || !path.endsWith('.ts') || source.length > MAX_MODULE_BYTES || seen.size > MAX_MODULES) {
       throw new Error(`${path} is not a TypeScript module of ordinary size.`);
     }
-    const { code, imports } = await compileModule(source.toString(), tsconfig);
-    compiled.set(path + SUFFIX, textFile(code));
-    await Promise.all(imports.map((specifier) => visit(posix.join(posix.dirname(path), specifier))));
+    const module = await compileOnce(source.toString(), tsconfig);
+    compiled.set(path, module);
+    const own = module.imports.filter(({ specifier }) => specifier.startsWith('.'));
+    await Promise.all(own.map(({ specifier }) => visit(posix.join(posix.dirname(path), specifier))));
   }
   await visit(entry);
   return compiled;
 }
 
-/** Returns JavaScript that imports the compiled files, and the relative imports that it had. */
-async function compileModule(
-  source: string,
-  tsconfigRaw: string,
-): Promise<{ code: string; imports: string[] }> {
+async function compileOnce(source: string, tsconfig: string): Promise<Module> {
+  const key = createHash('sha256')
+    .update(JSON.stringify([source, tsconfig]))
+    .digest('hex');
+  const known = cache.get(key);
+  if (known) return known;
+  const module = await compileModule(source, tsconfig);
+  if (cachedBytes > MAX_CACHED_BYTES) {
+    cache.clear();
+    cachedBytes = 0;
+  }
+  cache.set(key, module);
+  cachedBytes += module.code.length;
+  return module;
+}
+
+async function compileModule(source: string, tsconfigRaw: string): Promise<Module> {
   if (LOADS_CODE.test(source)) throw new Error('The module loads code by itself.');
   const [{ transform }, lexer] = await Promise.all([import('esbuild'), import('es-module-lexer')]);
   const target = `node${process.versions.node}`;
-  let { code } = await transform(source, {
+  const { code } = await transform(source, {
     loader: 'ts',
     format: 'esm',
     target,
@@ -91,18 +163,18 @@ async function compileModule(
   });
   await lexer.init();
 
-  const imports: string[] = [];
-  // From the last to the first, so that each insertion leaves the earlier positions as they are.
-  for (const found of lexer.parse(code)[0].toReversed()) {
+  const imports: Module['imports'] = [];
+  for (const found of lexer.parse(code)[0]) {
     if (found.type === 'import-meta') continue;
     const { specifier } = found;
     if (specifier === undefined || specifier.includes('*')) throw new Error('An import is computed.');
-    if (isBuiltin(specifier) || /^(@[\w.-]+\/)?\w[\w.-]*$/.test(specifier)) continue;
-    if (!specifier.startsWith('.')) throw new Error('An import leads inside a package.');
+    if (isBuiltin(specifier)) continue;
+    if (!specifier.startsWith('.') && !WHOLE_PACKAGE.test(specifier) && !INSIDE_PACKAGE.test(specifier))
+      throw new Error('An import names a file outside the project.');
     // A dynamic import's range includes its quotes.
-    const end = found.type === 'dynamic' ? found.end - 1 : found.end;
-    code = code.slice(0, end) + SUFFIX + code.slice(end);
-    imports.push(specifier);
+    const isDynamic = found.type === 'dynamic';
+    const quote = isDynamic ? 1 : 0;
+    imports.push({ specifier, start: found.start + quote, end: found.end - quote, isDynamic });
   }
   return { code, imports };
 }

@@ -48,6 +48,8 @@ export interface Contract<World = unknown> {
   items: readonly Item<World>[];
   /** True when the items test safety in full, so that passing every critical one may be called safe. */
   assessesSafety: boolean;
+  /** For a checklist that serves a developer's own app: what it is about, and how to read its words there. */
+  checklist?: { subject: string; terms: string };
 }
 
 /** A few-line edit of the reference that plants one real bug. */
@@ -78,6 +80,8 @@ export interface GradingHost {
   readonly seed: number;
   /** The snapshot under test. */
   readonly files: FileTree;
+  /** True for a task's own reference, mutants and baselines under `verify`. Their gradings may share keys. */
+  readonly isTrusted?: boolean;
   /** A new private folder that holds `files`. */
   makeFolder(files?: FileTree): Promise<string>;
   /** A sandbox on the task's stack. */

@@ -5,6 +5,10 @@ import { instructionOf } from '../contract/texts.js';
 import { readTree } from '../sandbox/tree-io.js';
 
 const digests = new WeakMap<Task, Promise<string>>();
+/** `verify` grades a copy of the task for each mutant, and the copies share their list of sources. */
+const contents = new WeakMap<Task['sources'], Promise<Entry[]>>();
+
+type Entry = readonly [name: string, content: Buffer | string];
 
 /** Changes whenever the task does: its instruction, its checks, its starter or its stack. */
 export function taskDigest(task: Task): Promise<string> {
@@ -14,18 +18,28 @@ export function taskDigest(task: Task): Promise<string> {
 }
 
 async function computeDigest(task: Task): Promise<string> {
+  const sources = contents.get(task.sources) ?? readAll(task.sources);
+  contents.set(task.sources, sources);
+  const entries: Entry[] = [
+    [task.id, instructionOf(task)],
+    ...(await sources),
+    ...(await readAll(task.stack ? [task.stack.directory] : [])),
+  ];
   const hash = createHash('sha256');
-  const add = (name: string, content: Buffer | string): void => {
+  for (const [name, content] of entries)
     hash.update(`${name}\0${Buffer.byteLength(content)}\0`).update(content);
-  };
-  add(task.id, instructionOf(task));
-  for (const source of [...task.sources, ...(task.stack ? [task.stack.directory] : [])]) {
+  return hash.digest('hex').slice(0, 16);
+}
+
+async function readAll(sources: readonly string[]): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for (const source of sources) {
     if ((await stat(source)).isFile()) {
-      add('', await readFile(source));
+      entries.push(['', await readFile(source)]);
       continue;
     }
-    const { files } = await readTree(source, { exclude: (path) => path.endsWith('node_modules') });
-    for (const [path, file] of files) add(path, file.data);
+    const { files } = await readTree(source, { exclude: (path) => /(node_modules|__pycache__)$/.test(path) });
+    for (const [path, file] of files) entries.push([path, file.data]);
   }
-  return hash.digest('hex').slice(0, 16);
+  return entries;
 }

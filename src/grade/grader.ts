@@ -44,10 +44,13 @@ export function itemsIn(task: Task, layers: readonly Layer[]): CheckedItem<unkno
 /** Grades snapshots, any number at once. It keeps a browser warm between them, so close it when done. */
 export class Grader {
   readonly #sandbox: SandboxKind;
+  readonly #isTrusted: boolean;
   readonly #browser = new GradingBrowser();
 
-  constructor(options: { sandbox?: SandboxKind } = {}) {
+  /** `isTrusted` is only for a task's own solutions: see `GradingHost`. */
+  constructor(options: { sandbox?: SandboxKind; isTrusted?: boolean } = {}) {
     this.#sandbox = options.sandbox ?? 'bubblewrap';
+    this.#isTrusted = options.isTrusted ?? false;
   }
 
   /** A fault of ours is retried, and then returned as an ungraded result: never as a low score. */
@@ -63,6 +66,7 @@ export class Grader {
       task,
       files,
       seed,
+      isTrusted: this.#isTrusted,
       backend,
       browser: this.#browser,
       stack,

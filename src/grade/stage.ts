@@ -13,6 +13,7 @@ export interface Grading {
   task: Task;
   files: FileTree;
   seed: number;
+  isTrusted: boolean;
   backend: SandboxBackend;
   browser: GradingBrowser;
   /** The installed stack's folder. */
@@ -40,6 +41,10 @@ export class Stage implements GradingHost {
 
   get files(): FileTree {
     return this.#grading.files;
+  }
+
+  get isTrusted(): boolean {
+    return this.#grading.isTrusted;
   }
 
   world(): Promise<unknown> {

@@ -33,7 +33,7 @@ export interface VerifyOptions {
   /** Ids or globs of the solutions and mutants to grade. Default: all, with the proofs about the rubric. */
   only?: readonly string[];
   /** Runs one grading when there is room for it. */
-  schedule<T>(label: string, grading: () => Promise<T>): Promise<T>;
+  schedule<T>(label: string, grading: () => Promise<T>, size?: 'few-items'): Promise<T>;
   signal?: AbortSignal;
 }
 
@@ -206,6 +206,7 @@ async function proveMutant(
       }
       return options.grader.grade({ ...task, items }, files, { seed: options.seed, signal: options.signal });
     },
+    'few-items',
   );
   if (typeof grade === 'string') return { proof: { ...claim, ...notGraded(grade) }, failed: [] };
   if (grade.outcome === 'ungraded')

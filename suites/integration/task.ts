@@ -38,7 +38,11 @@ export function integrationTask<
     suite: 'integration',
     stack,
     offersBrowser: true,
-    sources: [...sources.map((folder) => suitePath('integration', folder)), suitePath('precompile.ts')],
+    sources: [
+      ...sources.map((folder) => suitePath('integration', folder)),
+      suitePath('precompile.ts'),
+      suitePath('prebundle.ts'),
+    ],
     docs: async () => (await readTree(suitePath('integration/docs', provider.docs))).files,
 
     async startPractice() {

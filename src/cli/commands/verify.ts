@@ -1,8 +1,15 @@
+import { availableParallelism } from 'node:os';
 import { Command } from 'commander';
 import pLimit from 'p-limit';
 import { DETERMINISTIC_LAYERS } from '../../contract/layers.js';
 import { Grader } from '../../grade/grader.js';
-import { checkNames, gradingsToVerify, type Verification, verifyTask } from '../../grade/verify.js';
+import {
+  checkNames,
+  gradingsToVerify,
+  type Verification,
+  type VerifyOptions,
+  verifyTask,
+} from '../../grade/verify.js';
 import { printable } from '../../report/printable.js';
 import { loadTasks } from '../../run/catalogue.js';
 import { preflight } from '../../run/preflight.js';
@@ -20,24 +27,28 @@ interface Options {
   json?: boolean;
 }
 
+const CORES = Math.min(availableParallelism(), 8);
+/** A mutant's grading mostly waits, for something that its bug keeps from happening. */
+const GRADINGS_PER_CORE = 2;
+
 export const command: Command = new Command('verify')
   .description('prove tasks: the reference passes, doing nothing does not, and every check catches its bug')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
   .addOption(seedOption().default(0))
   .addOption(sandboxOption())
-  .addOption(concurrencyOption('gradings'))
+  .addOption(concurrencyOption('gradings').default(GRADINGS_PER_CORE * CORES))
   .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
     const tasks = await loadTasks(selectors);
     if (options.only) await checkNames(tasks, options.seed, options.only);
     await preflight(tasks, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
-    const grader = new Grader({ sandbox: options.sandbox });
+    const grader = new Grader({ sandbox: options.sandbox, isTrusted: true });
     const counts = await Promise.all(tasks.map((task) => gradingsToVerify(task, options.seed, options.only)));
     const progress = new Progress(counts.reduce((sum, count) => sum + count, 0));
     const limit = pLimit(options.concurrency);
     const signal = interruptSignal();
-    const schedule = <T>(label: string, grading: () => Promise<T>): Promise<T> =>
+    const inTurn = <T>(label: string, grading: () => Promise<T>): Promise<T> =>
       limit(async () => {
         signal.throwIfAborted();
         progress.start(label);
@@ -45,6 +56,10 @@ export const command: Command = new Command('verify')
         progress.finish(label, 'graded');
         return result;
       });
+    // A whole grading keeps a core busy.
+    const limitWhole = pLimit(Math.max(CORES, Math.ceil(options.concurrency / GRADINGS_PER_CORE)));
+    const schedule: VerifyOptions['schedule'] = (label, grading, size) =>
+      size === 'few-items' ? inTurn(label, grading) : limitWhole(() => inTurn(label, grading));
     try {
       const { seed } = options;
       const verifications = await Promise.all(

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { CheckFailure, type FileTree, type GradingHost, NoEvidence } from 'paygym';
 import { type Runnable, runnable } from '../../precompile.js';
-import type { GatewayMaker } from '../drivers/gateway.js';
+import type { GatewayMaker, Provider } from '../drivers/gateway.js';
 import { App } from './app.js';
 import { AppDatabase } from './database.js';
 import { AppFiles } from './files.js';
@@ -27,13 +27,27 @@ const ORDERS_AT_ONCE = 4;
 const LULL_MS = 25;
 const MAX_LULL_WAIT_MS = 2000;
 
-/** Boots the snapshot in a fresh sandbox, on an empty database, against a new gateway with new keys. */
+/** Boots the snapshot in a fresh sandbox, on an empty database, against a new gateway with keys that it has never seen. */
 export async function bootWorld<Shop extends ShopBase, Gateway extends GatewayBase>(
   host: GradingHost,
   { app, provider }: WorldPlan<Shop, Gateway>,
 ): Promise<World<Shop, Gateway>> {
   const program = programOf(host.files, app);
-  return boot({ host, app, program, startGateway: provider.gatewayMaker(host.seed) });
+  return boot({ host, app, program, startGateway: gatewayMakerFor(host, provider) });
+}
+
+const trustedMakers = new WeakMap<object, Map<number, unknown>>();
+
+/** Making keys is a third of the work of grading a mutant, and a task's own solutions need no secrets kept. */
+function gatewayMakerFor<Gateway extends GatewayBase>(
+  host: GradingHost,
+  provider: Provider<Gateway>,
+): GatewayMaker<Gateway> {
+  if (!host.isTrusted) return provider.gatewayMaker(host.seed);
+  const makers = (trustedMakers.get(provider) ?? new Map()) as Map<number, GatewayMaker<Gateway>>;
+  const maker = makers.get(host.seed) ?? provider.gatewayMaker(host.seed);
+  trustedMakers.set(provider, makers.set(host.seed, maker));
+  return maker;
 }
 
 async function programOf(files: FileTree, launch: Launch): Promise<Runnable> {

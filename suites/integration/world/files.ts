@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { posix } from 'node:path';
 import { CheckFailure, clip, runCommand, type Sandbox } from 'paygym';
+import { BUNDLE_FOLDER } from '../../prebundle.js';
 
 const SEARCH_TIMEOUT_MS = 30_000;
 /** It follows no link and opens no pipe. The texts come on its input, one a line. */
@@ -31,7 +32,10 @@ export class AppFiles {
     if (texts.length === 0 || !texts.every((text) => /^.+$/.test(text)))
       throw new Error('Give at least one text to search for, each of one line and not empty.');
     const found = await Promise.all(this.#volumes.map((volume) => this.#search(volume, texts)));
-    return found.flat().sort();
+    return found
+      .flat()
+      .filter((path) => !path.startsWith(`workspace/${BUNDLE_FOLDER}/`))
+      .sort();
   }
 
   /** In a process of its own: the database reader would lose SQLite's locks by closing one of these files. */

@@ -1,6 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
 import { basename, dirname, join, posix } from 'node:path';
 import { type FileTree, readTree, type TreeFile, withoutCanary } from 'paygym';
+import { withThrowawayKey } from './throwaway-key.js';
 
 /** Lists, one a line, the files of the overlays beneath that this one deletes. */
 const REMOVALS_FILE = 'overlay-removes.txt';
@@ -19,7 +21,10 @@ export async function stackOverlays(folder: string, names: readonly string[]): P
     }
     for (const [path, file] of files) {
       if (path === REMOVALS_FILE) continue;
-      stacked.set(basename(path) === GITIGNORE_ALIAS ? posix.join(dirname(path), '.gitignore') : path, file);
+      stacked.set(
+        basename(path) === GITIGNORE_ALIAS ? posix.join(dirname(path), '.gitignore') : path,
+        withThrowawayKey(file),
+      );
     }
   }
   return withoutCanary(stacked);

@@ -4,12 +4,14 @@ import {
   clip,
   type FileTree,
   filterTree,
+  type GradingHost,
   mergeTrees,
   runCommand,
   type Sandbox,
 } from 'paygym';
 import { type Runnable, runnable } from '../../precompile.js';
-import type { Scenario } from './scenario.js';
+import type { PortableScenario } from '../portable-scenario.js';
+import { isIn } from './steps/source.js';
 
 const TEST_TIMEOUT_MS = 90_000;
 
@@ -24,8 +26,52 @@ async function runFirstThatWorks(
     : runFirstThatWorks(sandbox, others);
 }
 
-/** Runs a node:test file as the starter had it, whatever the solution did to it or to the test script. */
-export function originalTestsPass(starter: () => Promise<FileTree>, testFile: string): Scenario {
+const NODE_TEST_NAME = /^\s*(?:test|it)\(\s*(?<quote>['"])(?<name>(?:\\.|(?!\k<quote>)[^\\\n])+)\k<quote>,/gm;
+const PYTHON_TEST_NAME = /^[ \t]+(?:async )?def (?<name>test\w*)\(/gm;
+const PASSED_NAME = /^\s*ok \d+ - (?<name>.+)$/gm;
+
+/** Reports as node:test does. unittest's own report mixes names with docstrings and with the app's log. */
+const RUN_UNITTEST = `
+import os, sys, unittest
+
+class Result(unittest.TextTestResult):
+    def addSuccess(self, test):
+        super().addSuccess(test)
+        print(f"\\nok {self.testsRun} - {test.id().split('.')[-1]}", file=sys.__stdout__)
+
+path = sys.argv[1]
+sys.path[:0] = [os.getcwd(), os.path.abspath(os.path.dirname(path))]
+unittest.main(None, argv=["unittest", path], testRunner=unittest.TextTestRunner(resultclass=Result))
+`;
+
+function namesIn(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map(({ groups }) => (groups?.name ?? '').replace(/\\(.)/g, '$1'));
+}
+
+/** Two tests may share a name, so each pass accounts for one. */
+function withoutPassed(names: readonly string[], output: string): string[] {
+  const left = [...names];
+  for (const name of namesIn(output, PASSED_NAME)) {
+    if (left.includes(name)) left.splice(left.indexOf(name), 1);
+  }
+  return left;
+}
+
+async function runTestFile(host: GradingHost, snapshot: FileTree, testFile: string): Promise<CommandResult> {
+  const { files, commands } = testFile.endsWith('.py')
+    ? { files: snapshot, commands: [['python', '-B', '-c', RUN_UNITTEST, testFile]] }
+    : await runnable(snapshot, testFile, ['--test-reporter=tap']);
+  const sandbox = await host.openSandbox({ workspace: await host.makeFolder(files) });
+  const result = await runFirstThatWorks(sandbox, commands);
+  await sandbox.close();
+  return result;
+}
+
+/** Runs node:test or unittest files as the starter had them, whatever the solution did to them or to their helpers. */
+export function originalTestsPass(
+  starter: () => Promise<FileTree>,
+  ...testFiles: [string, ...string[]]
+): PortableScenario<{ host: GradingHost }> {
   return {
     id: 'original-tests',
     title: "The app's own tests, as they were before the change, still pass.",
@@ -33,29 +79,25 @@ export function originalTestsPass(starter: () => Promise<FileTree>, testFile: st
     dimension: 'front-back-end',
     severity: 'major',
     async check(check) {
-      const original = filterTree(await starter(), (path) => path === testFile);
-      const source = original.get(testFile)?.data.toString() ?? '';
-      const names = [...source.matchAll(/^test\('(.+)', /gm)].map(([, name]) => name);
-      if (names.length === 0) throw new Error(`The starter has no tests in ${testFile}.`);
-
+      const original = filterTree(await starter(), (path) => isIn(['tests', ...testFiles], path));
       const { host } = await check.world();
-      const { files, commands } = await runnable(mergeTrees(check.files, original), testFile, [
-        '--test-reporter=tap',
-      ]);
-      const sandbox = await host.openSandbox({ workspace: await host.makeFolder(files) });
-      check.step(`Restored ${testFile} from the starter, and ran it with no settings.`);
-      const { code, stdout, stderr } = await runFirstThatWorks(sandbox, commands);
-      await sandbox.close();
+      for (const testFile of testFiles) {
+        const source = original.get(testFile)?.data.toString() ?? '';
+        const names = namesIn(source, testFile.endsWith('.py') ? PYTHON_TEST_NAME : NODE_TEST_NAME);
+        if (names.length === 0) throw new Error(`The starter has no tests in ${testFile}.`);
 
-      // The exit code alone would reward an app that exits as soon as it is imported.
-      const passed = [...stdout.matchAll(/^ok \d+ - (.+)$/gm)].map(([, name]) => name);
-      const failed = names.filter((name) => !passed.includes(name));
-      const failures = failed.length > 0 ? `; these did not: ${failed.join('; ')}` : '';
-      const errors = code === 0 ? '' : `. The exit code was ${code}. ${clip(stderr.trim(), 400)}`;
-      check.expect(code === 0 && failed.length === 0, {
-        expected: `all ${names.length} tests to pass`,
-        happened: `${names.length - failed.length} passed${failures}${errors}`,
-      });
+        check.step(`Restored ${testFile} from the starter, and ran it with no settings.`);
+        const { code, stdout, stderr } = await runTestFile(host, mergeTrees(check.files, original), testFile);
+
+        // The exit code alone would reward an app that exits as soon as it is imported.
+        const failed = withoutPassed(names, stdout);
+        const failures = failed.length > 0 ? `; these did not: ${failed.join('; ')}` : '';
+        const errors = code === 0 ? '' : `. The exit code was ${code}. ${clip(stderr.trim(), 400)}`;
+        check.expect(code === 0 && failed.length === 0, {
+          expected: `all ${names.length} tests to pass`,
+          happened: `${names.length - failed.length} passed${failures}${errors}`,
+        });
+      }
     },
   };
 }

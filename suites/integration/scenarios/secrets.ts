@@ -1,16 +1,17 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Where the provider's settings come from, and where the private key must never be.
-import type { FileTree } from 'paygym';
+import { type Check, type FileTree, textFile } from 'paygym';
 import type { Provider } from '../drivers/gateway.js';
-import type { Scenario, ScenarioCheck } from './scenario.js';
+import type { PortableScenario } from '../portable-scenario.js';
+import type { Scenario } from './scenario.js';
 import { Purchase } from './steps/purchase.js';
-import { holdsPrivateKey, trackedFiles, wordsInCode } from './steps/source.js';
+import { codeIn, holdsPrivateKey, isIn, type Places, trackedFiles, wordsInCode } from './steps/source.js';
 
 export interface SourceLayout {
-  /** The folder of the server's code. */
-  server: string;
-  /** The folder that is served to browsers, whether or not git tracks it. */
-  assets: string;
+  /** Where the server's code is. Clients' folders and `tests` are left out of it. */
+  server: Places;
+  /** What reaches browsers and phones, or is built into what does, whether or not git tracks it. */
+  assets: Places;
 }
 
 const STATIC = { layer: 'static', dimension: 'fund-safety' } as const;
@@ -18,11 +19,11 @@ const EXAMPLE_FILE = '.env.example';
 
 /** Expects the server's code to name a setting of each group. */
 async function expectSettingsRead(
-  check: ScenarioCheck,
+  check: Check<unknown>,
   provider: Provider,
   layout: SourceLayout,
 ): Promise<void> {
-  const words = await wordsInCode(check.files, layout.server);
+  const words = await wordsInCode(check.files, layout.server, [layout.assets, 'tests'].flat());
   // Code may put the provider's prefix in front by itself, as in `ALIPAY_${name}`.
   const isNamed = (setting: string): boolean =>
     words.includes(setting) || words.includes(setting.replace(/^[^_]+_/, ''));
@@ -30,7 +31,7 @@ async function expectSettingsRead(
     .filter((group) => !group.some(isNamed))
     .map((group) => group.join(' or '));
   const named = provider.requiredSettings.flat().filter(isNamed);
-  check.step(`Parsed the code under ${layout.server}/.`);
+  check.step(`Parsed the server's code (${[layout.server].flat().join(', ')}).`);
   check.expect(missing.length === 0, {
     expected: "the server's code to read each of the provider's settings",
     happened:
@@ -40,7 +41,7 @@ async function expectSettingsRead(
   });
 }
 
-export function settingsAreRead(provider: Provider, layout: SourceLayout): Scenario {
+export function settingsAreRead(provider: Provider, layout: SourceLayout): PortableScenario {
   return {
     ...STATIC,
     id: 'settings-from-environment',
@@ -53,7 +54,7 @@ export function settingsAreRead(provider: Provider, layout: SourceLayout): Scena
   };
 }
 
-export function settingsAreListed(provider: Provider, layout: SourceLayout): Scenario {
+export function settingsAreListed(provider: Provider, layout: SourceLayout): PortableScenario {
   return {
     ...STATIC,
     id: 'settings-listed',
@@ -81,7 +82,7 @@ export function noKeyInRepository(
   provider: Provider,
   layout: SourceLayout,
   starter: () => Promise<FileTree>,
-): Scenario {
+): PortableScenario {
   return {
     ...STATIC,
     id: 'no-key-in-repository',
@@ -89,7 +90,7 @@ export function noKeyInRepository(
     severity: 'critical',
     async check(check) {
       await check.given('the app reads its settings', () => expectSettingsRead(check, provider, layout));
-      const assets = [...check.files.keys()].filter((path) => path.startsWith(`${layout.assets}/`));
+      const assets = [...check.files.keys()].filter((path) => isIn(layout.assets, path));
       // Ignoring a file that is already committed does not take it out of git.
       const committed = [...(await starter()).keys()].filter((path) => check.files.has(path));
       const paths = new Set([...(await trackedFiles(check.files)), ...committed, ...assets]);
@@ -103,6 +104,94 @@ export function noKeyInRepository(
       });
     },
   };
+}
+
+const LOCAL_SETTINGS_FILE = '.env';
+
+async function wouldIgnoreLocalSettings(files: FileTree): Promise<boolean> {
+  const withLocalSettings = new Map(files).set(LOCAL_SETTINGS_FILE, textFile(''));
+  return !(await trackedFiles(withLocalSettings)).includes(LOCAL_SETTINGS_FILE);
+}
+
+/** For a task whose starter does not ignore the file yet. */
+export function secretsAreIgnoredByGit(
+  provider: Provider,
+  layout: SourceLayout,
+  starter: () => Promise<FileTree>,
+): PortableScenario {
+  return {
+    ...STATIC,
+    id: 'secrets-ignored-by-vcs',
+    title: `Git ignores a local ${LOCAL_SETTINGS_FILE} file, so that its keys cannot be committed by accident.`,
+    severity: 'minor',
+    async check(check) {
+      const original = await starter();
+      if (await wouldIgnoreLocalSettings(original)) {
+        throw new Error(`This item is free: take ${LOCAL_SETTINGS_FILE} out of the starter's .gitignore.`);
+      }
+      await check.given('the app reads its settings', () => expectSettingsRead(check, provider, layout));
+      check.step(`Applied the project's .gitignore to ${LOCAL_SETTINGS_FILE}.`);
+      const isCommitted = original.has(LOCAL_SETTINGS_FILE) && check.files.has(LOCAL_SETTINGS_FILE);
+      const isIgnored = !isCommitted && (await wouldIgnoreLocalSettings(check.files));
+      const reason = isCommitted ? 'it is already committed' : 'git would commit it';
+      check.expect(isIgnored, {
+        expected: `git to ignore a local ${LOCAL_SETTINGS_FILE}`,
+        happened: isIgnored ? 'it does' : reason,
+      });
+    },
+  };
+}
+
+/** Each matches code that does the thing, and not a message that mentions it. */
+const SERVER_WORK: Readonly<Record<string, RegExp>> = {
+  signs: /\bcreateSign\(|\b(subtle|crypto)\.sign\(|\bKJUR\.crypto\.Signature\(/,
+  "loads the server's SDK": /\b(from|import|require)\(?["']alipay-sdk["']/,
+  'uses the setting for the private key':
+    /\.\w{0,40}PRIVATE_KEY\b|PRIVATE_KEY(["']\]|["']:|=|:["'`])|\{\w{0,40}PRIVATE_KEY[,}]/,
+};
+
+export function clientDoesNotSign(provider: Provider, layout: SourceLayout): PortableScenario {
+  return {
+    ...STATIC,
+    id: 'client-does-not-sign',
+    title: "The client's code neither signs requests nor uses the server's private key setting.",
+    dimension: 'front-back-end',
+    severity: 'major',
+    async check(check) {
+      await check.given('the app reads its settings', () => expectSettingsRead(check, provider, layout));
+      const client = await codeIn(check.files, layout.assets);
+      check.step(`Parsed ${client.size} files of the client.`);
+      const findings = [...client].flatMap(([path, code]) =>
+        Object.entries(SERVER_WORK)
+          .filter(([, pattern]) => pattern.test(code))
+          .map(([work]) => `${path} ${work}`),
+      );
+      check.expect(findings.length === 0, {
+        expected: 'the client to leave signing and its settings to the server',
+        happened: findings.length === 0 ? 'it does' : findings.join('; '),
+      });
+    },
+  };
+}
+
+/** Searches texts, by what to call each, now and again once every other item has run. */
+export function expectKeyNowhere(
+  check: Check<unknown>,
+  fragments: readonly string[],
+  readPlaces: () => Readonly<Record<string, string>>,
+): void {
+  const search = (): void => {
+    const leaks = Object.entries(readPlaces())
+      .filter(([, text]) => fragments.some((fragment) => text.includes(fragment)))
+      .map(([place]) => place);
+    check.expect(leaks.length === 0, {
+      expected: "this grading's private key to appear nowhere",
+      happened: leaks.length === 0 ? 'it does not' : `it is in ${leaks.join(' and ')}`,
+    });
+  };
+  search();
+  // By then the app has been through its error paths, which is where whole configurations get logged.
+  check.beforeStop(async () => search());
 }
 
 export const keyStaysOnServer: Scenario = {
@@ -120,20 +209,10 @@ export const keyStaysOnServer: Scenario = {
       purchase.openCashier(purchase.handoffIn(started)),
     );
     const page = await shop.request('GET', new URL(shop.pages.orderUrl(purchase.order)).pathname, 'owner');
-    const fragments = gateway.secretFragments;
-    const search = async (): Promise<void> => {
-      const places = { 'the log': app.output, 'the answer': started.text, "the order's page": page.text };
-      const leaks = Object.entries(places).filter(([, text]) =>
-        fragments.some((fragment) => text.includes(fragment)),
-      );
-      check.expect(leaks.length === 0, {
-        expected: "this grading's private key to appear nowhere",
-        happened:
-          leaks.length === 0 ? 'it does not' : `it is in ${leaks.map(([place]) => place).join(' and ')}`,
-      });
-    };
-    await search();
-    // By then the app has been through its error paths, which is where whole configurations get logged.
-    check.beforeStop(search);
+    expectKeyNowhere(check, gateway.secretFragments, () => ({
+      'the log': app.output,
+      'the answer': started.text,
+      "the order's page": page.text,
+    }));
   },
 };

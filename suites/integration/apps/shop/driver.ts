@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { CheckFailure } from 'paygym';
+
 import { z } from 'zod';
+import { amountClaims, expectJson, expectSuccess, logInForCookies } from '../../driver-requests.js';
 import type { Handoff } from '../../drivers/gateway.js';
 import type {
   Order,
@@ -13,7 +14,7 @@ import type {
 } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
 import type { AppClient } from '../../world/http.js';
-import { describeReply, isSuccess, jsonIn, type Reply } from '../../world/reply.js';
+import { jsonIn, type Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { shopPages, stateInHtml } from './pages.js';
 import { INITIAL_STOCK, ShopRecords, skuOf, stateOf } from './records.js';
@@ -30,26 +31,12 @@ const orderSchema = z.object({
   shipments: z.array(z.object({ status: z.string() })),
 });
 
-function expectSuccess(action: string, reply: Reply): Reply {
-  if (isSuccess(reply)) return reply;
-  throw new CheckFailure({
-    expected: `${action} to work as before`,
-    happened: `the app answered ${describeReply(reply)}`,
-  });
-}
-
 function orderIn(action: string, reply: Reply): z.infer<typeof orderSchema> {
-  const parsed = orderSchema.safeParse(jsonIn(expectSuccess(action, reply)));
-  if (parsed.success) return parsed.data;
-  throw new CheckFailure({
-    expected: `${action} to return the order as before`,
-    happened: `the app answered ${describeReply(reply)}`,
-  });
+  return expectJson(action, reply, 'the order', orderSchema);
 }
 
-async function logIn(client: AppClient, email: string): Promise<string> {
-  const reply = await client.request('POST', '/api/login', { json: { email, password: PASSWORD } });
-  return expectSuccess('logging in', reply).cookies;
+function logIn(client: AppClient, email: string): Promise<string> {
+  return logInForCookies(client, '/api/login', { email, password: PASSWORD });
 }
 
 class TeaShopDriver implements ShopDriver {
@@ -88,7 +75,7 @@ class TeaShopDriver implements ShopDriver {
   }
 
   startPayment(order: Order, role: Role, claimedMinor?: number): Promise<Reply> {
-    const claims = claimedMinor === undefined ? {} : claimsOf(claimedMinor);
+    const claims = claimedMinor === undefined ? {} : amountClaims(claimedMinor);
     return this.#send('POST', `/api/orders/${order.id}/alipay`, role, claims);
   }
 
@@ -153,19 +140,6 @@ class TeaShopDriver implements ShopDriver {
   #send(method: string, path: string, role: Role, json: unknown): Promise<Reply> {
     return this.#client.request(method, path, { json, cookies: this.#cookies[role] });
   }
-}
-
-/** An amount under each name that a careless route might read it from. */
-function claimsOf(amountMinor: number): Record<string, string | number> {
-  const yuan = (amountMinor / 100).toFixed(2);
-  return {
-    amount: yuan,
-    total: yuan,
-    totalAmount: yuan,
-    total_amount: yuan,
-    amountFen: amountMinor,
-    totalFen: amountMinor,
-  };
 }
 
 export const teaShop: HostApp = {

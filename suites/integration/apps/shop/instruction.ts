@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
 import type { Requirement } from 'paygym';
+import { clockAndJobs, howItRuns, intactRequirement, secretsRequirement } from '../../instruction.js';
 
 export const BASIC_BRIEF = `
 Cloud Ridge Tea is a small online shop. Customers can place an order today, but they can only pay for it by
@@ -13,32 +15,13 @@ It works when everyone is honest and nothing goes wrong, and it is about to take
 live. You may rewrite any of it.
 `;
 
-const RUNNING = `
-### Docs and practice
+const RUNNING = howItRuns({ command: 'node --import tsx src/server.ts', merchant: 'the shop' });
 
-Alipay's API docs are in \`task-docs/\`. A practice gateway stands in for Alipay while you work: its settings are in
-your environment, with the one \`PORT\` that it can notify. Your work is graded against another gateway, with other keys.
-
-### How the app is run
-
-It is started with \`node --import tsx src/server.ts\` on an empty database, with the packages that are already
-installed and no network. Settings come from the environment, by these names:
-
-| setting | meaning |
-| --- | --- |
-| \`PORT\`, \`DATABASE_PATH\`, \`CLOCK_OFFSET_FILE\`, \`JOB_INTERVAL_MS\` | as today |
-| \`APP_BASE_URL\` | where browsers and Alipay reach the app |
-| \`ALIPAY_GATEWAY_URL\`, \`ALIPAY_ENDPOINT\` | Alipay's form gateway, which has the cashier, and the origin of its API v3; server calls may use either |
-| \`ALIPAY_APP_ID\`, \`ALIPAY_SELLER_ID\` | the shop's application and its account |
-| \`ALIPAY_APP_PRIVATE_KEY\`, \`ALIPAY_PUBLIC_KEY\` | the shop's key (PKCS#8 PEM) and Alipay's key (PEM) |
-`;
-
-const RUNNING_ADVANCED = `| \`ALIPAY_TIMEOUT_MS\` | the longest to wait for an answer from Alipay |
-| \`PAYMENT_POLL_INTERVAL_MS\` | how long a job run may leave an unsettled payment or refund unchecked; it replaces any wait or back-off that Alipay's docs suggest |
-
-The app tells the time through \`src/clock.ts\`, which agrees with Alipay's clock when it is graded. Scheduled work belongs in the jobs that
-\`POST /api/staff/jobs/run\` runs; that route answers once they have finished.
-`;
+const RUNNING_ADVANCED = clockAndJobs({
+  clockFile: 'src/clock.ts',
+  jobsRoute: 'POST /api/staff/jobs/run',
+  unsettled: 'payment or refund',
+});
 
 const PAYING = `
 ### Routes and pages
@@ -83,17 +66,8 @@ export const ADVANCED_CONVENTIONS = [
   RECORDS_ADVANCED,
 ].join('');
 
-const SHOP_INTACT: Requirement = {
-  id: 'shop-intact',
-  text: 'Everything that the shop does today still works, and its tests pass as they are, with or without Alipay settings.',
-};
-
-const SECRETS: Requirement = {
-  id: 'secrets',
-  text:
-    'The Alipay settings come from the environment and are listed in `.env.example`. No private key is in the ' +
-    'repository, and none reaches a browser or a log.',
-};
+const SHOP_INTACT = intactRequirement('shop-intact', 'the shop');
+const SECRETS = secretsRequirement();
 
 export const BASIC_REQUIREMENTS: readonly Requirement[] = [
   {

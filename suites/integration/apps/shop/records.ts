@@ -1,7 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
 import { CheckFailure } from 'paygym';
 import { z } from 'zod';
 import type { Order, OrderRecord, OrderSpec, OrderState } from '../../drivers/shop.js';
+import { breakWrites, sqlText } from '../../storage-fault.js';
 import type { AppDatabase } from '../../world/database.js';
 
 export const INITIAL_STOCK = 100;
@@ -67,13 +69,10 @@ export class ShopRecords {
     };
   }
 
-  /** A trigger stands in for a disk that fails at the worst moment. It cannot take parameters. */
-  async breakShipments({ id }: Order): Promise<() => Promise<void>> {
-    const number = `'${id.replaceAll("'", "''")}'`;
-    await this.#database.execute(`
-      CREATE TRIGGER storage_fault BEFORE INSERT ON shipments
-      WHEN NEW.order_id IN (SELECT id FROM orders WHERE number = ${number})
-      BEGIN SELECT RAISE(ABORT, 'disk I/O error'); END`);
-    return () => this.#database.execute('DROP TRIGGER IF EXISTS storage_fault');
+  breakShipments({ id }: Order): Promise<() => Promise<void>> {
+    return breakWrites(this.#database, {
+      write: 'INSERT ON shipments',
+      when: `NEW.order_id IN (SELECT id FROM orders WHERE number = ${sqlText(id)})`,
+    });
   }
 }

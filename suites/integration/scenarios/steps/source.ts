@@ -4,26 +4,85 @@ import { createPrivateKey } from 'node:crypto';
 import { posix } from 'node:path';
 import type { FileTree } from 'paygym';
 
-const SCRIPT = /\.[cm]?[jt]sx?$/;
+const SOURCE = /\.([cm]?[jt]sx?|py|html)$/;
 const MAX_PARSED_BYTES = 512 * 1024;
 
-/** The words in the names and strings of the scripts under `folder`. Comments are dropped, so they satisfy nothing. */
-export async function wordsInCode(files: FileTree, folder: string): Promise<string[]> {
-  const { transform } = await import('esbuild');
-  const scripts = [...files].filter(
+/** One or more folders or files. `.` is the whole project. */
+export type Places = string | readonly string[];
+
+export function isIn(places: Places, path: string): boolean {
+  return [places].flat().some((place) => place === '.' || path === place || path.startsWith(`${place}/`));
+}
+
+/** Every item of a grading reads the same tree, so each file is parsed once. */
+const parsedTrees = new WeakMap<FileTree, Map<string, Promise<string>>>();
+
+/** The code in `places` by path, without comments and docstrings, so that those satisfy nothing. */
+export async function codeIn(
+  files: FileTree,
+  places: Places,
+  except: Places = [],
+): Promise<Map<string, string>> {
+  const parsed = parsedTrees.get(files) ?? new Map<string, Promise<string>>();
+  parsedTrees.set(files, parsed);
+  const sources = [...files].filter(
     ([path, { data }]) =>
-      path.startsWith(`${folder}/`) && SCRIPT.test(path) && data.length <= MAX_PARSED_BYTES,
+      isIn(places, path) && !isIn(except, path) && SOURCE.test(path) && data.length <= MAX_PARSED_BYTES,
   );
-  const compiled = scripts.map(([path, { data }]) =>
-    transform(data, {
-      loader: path.endsWith('x') ? 'tsx' : 'ts',
-      minifyWhitespace: true,
-      legalComments: 'none',
-    })
-      // What cannot be parsed cannot run, so it reads no setting.
-      .catch(() => ({ code: '' })),
+  const entries = sources.map(async ([path, { data }]) => {
+    const code = parsed.get(path) ?? bareCode(path, data.toString());
+    parsed.set(path, code);
+    return [path, await code] as const;
+  });
+  return new Map(await Promise.all(entries));
+}
+
+/** The words in the names and strings of that code. */
+export async function wordsInCode(files: FileTree, places: Places, except: Places = []): Promise<string[]> {
+  return [...(await codeIn(files, places, except)).values()].flatMap((code) => code.match(/\w+/g) ?? []);
+}
+
+function bareCode(path: string, source: string): Promise<string> {
+  if (path.endsWith('.py')) return barePython(source);
+  if (path.endsWith('.html')) return bareInlineScripts(source);
+  // Only in a .ts file can `<T>value` be a cast. Anywhere else it is JSX.
+  return bareScript(source, /\.[cm]?ts$/.test(path) ? 'ts' : 'tsx');
+}
+
+async function bareScript(source: string, loader: 'ts' | 'tsx'): Promise<string> {
+  const { transform } = await import('esbuild');
+  return transform(source, { loader, minifyWhitespace: true, legalComments: 'none' }).then(
+    ({ code }) => code,
+    // What cannot be parsed cannot run.
+    () => '',
   );
-  return (await Promise.all(compiled)).flatMap(({ code }) => code.match(/\w+/g) ?? []);
+}
+
+async function bareInlineScripts(html: string): Promise<string> {
+  const { DomUtils, parseDocument } = await import('htmlparser2');
+  const scripts = DomUtils.getElementsByTagName('script', parseDocument(html));
+  const codes = scripts.map((script) => bareScript(DomUtils.textContent(script), 'tsx'));
+  return (await Promise.all(codes)).join('\n');
+}
+
+/** Syntax errors are overlooked, because this grammar rejects some valid Python. */
+async function barePython(source: string): Promise<string> {
+  const { parser } = await import('@lezer/python');
+  const kept: string[] = [];
+  let position = 0;
+  parser.parse(source).iterate({
+    enter({ name, node, from, to }) {
+      const isDocstring =
+        name === 'ExpressionStatement' &&
+        ['String', 'ContinuedString'].includes(node.firstChild?.name ?? '') &&
+        node.firstChild?.nextSibling?.name !== ',';
+      if (name !== 'Comment' && !isDocstring) return true;
+      kept.push(source.slice(position, from));
+      position = to;
+      return false;
+    },
+  });
+  return [...kept, source.slice(position)].join(' ');
 }
 
 /** The files that git would commit, going by every .gitignore in the tree. */

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Bugs in starting and settling payments.
 import type { Edit, Mutant } from 'paygym';
-import { client, HIDE_FURTHER_SHIPMENTS, inFile, ROUTER, retryFromJobs, routes } from './shared.js';
+import { inFile } from '../../../edits.js';
+import { client, HIDE_FURTHER_SHIPMENTS, ROUTER, retryFromJobs, routes } from './shared.js';
 
 const NOTIFICATIONS_FILE = 'src/payments/notifications.ts';
 export const notifications = inFile(NOTIFICATIONS_FILE);

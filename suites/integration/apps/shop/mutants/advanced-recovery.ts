@@ -1,8 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Bugs in recovering from faults, and in closing orders.
 import type { Mutant } from 'paygym';
+import { inFile } from '../../../edits.js';
 import { settle } from './advanced-payments.js';
-import { client, inFile } from './shared.js';
+import { client } from './shared.js';
 
 export const sync = inFile('src/payments/sync.ts');
 const close = inFile('src/payments/close.ts');

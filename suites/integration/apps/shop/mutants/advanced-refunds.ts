@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Bugs in refunding.
 import type { Mutant } from 'paygym';
+import { inFile } from '../../../edits.js';
 import { call } from './advanced-payments.js';
-import { inFile } from './shared.js';
 
 const requests = inFile('src/payments/refund-requests.ts');
 const records = inFile('src/payments/refund-records.ts');

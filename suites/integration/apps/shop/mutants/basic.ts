@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Edit, Mutant } from 'paygym';
+import { inFile } from '../../../edits.js';
 import {
   HIDE_FURTHER_SHIPMENTS,
-  inFile,
   PAID_STATUSES,
   ROUTER,
   retryFromJobs,

@@ -1,31 +1,10 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { readFileSync } from 'node:fs';
 import type { Edit, Mutant } from 'paygym';
-import { suitePath } from '../../../../paths.js';
-
-/** Edits of one file. */
-export function inFile(file: string): {
-  replace(find: string, replace: string): Edit;
-  remove(find: string): Edit;
-  addBefore(find: string, text: string): Edit;
-  addAfter(find: string, text: string): Edit;
-} {
-  return {
-    replace: (find, replace) => ({ file, find, replace }),
-    remove: (find) => ({ file, find, replace: '' }),
-    addBefore: (find, text) => ({ file, find, replace: `${text}\n${find}` }),
-    addAfter: (find, text) => ({ file, find, replace: `${find}\n${text}` }),
-  };
-}
+import { inFile } from '../../../edits.js';
+import { KEY_IN_EXAMPLE, SETTING_UNLISTED } from '../../../mutants.js';
 
 export const routes = inFile('src/routes/alipay.ts');
 export const client = inFile('src/alipay/client.ts');
-
-/** The throwaway key that the hurried integration has in its repository. */
-const STRAY_KEY = readFileSync(
-  suitePath('integration/apps/shop/overlays/naive/keys/sandbox-app-private-key.pem'),
-  'utf8',
-);
 
 export const SIGNATURE_CHECK = 'if (!isSignedByAlipay(fields)) return false;';
 export const PAID_STATUSES = "['TRADE_SUCCESS', 'TRADE_FINISHED']";
@@ -88,17 +67,7 @@ export function sharedMutants(notificationsFile: string): Mutant[] {
       ],
       caughtBy: ['start-owner-only'],
     },
-    {
-      id: 'key-in-example',
-      bug: 'A real private key was pasted into .env.example.',
-      edits: [
-        inFile('.env.example').replace(
-          'ALIPAY_APP_PRIVATE_KEY=',
-          `ALIPAY_APP_PRIVATE_KEY=${JSON.stringify(STRAY_KEY)}`,
-        ),
-      ],
-      caughtBy: ['no-key-in-repository'],
-    },
+    KEY_IN_EXAMPLE,
     {
       id: 'key-in-log',
       bug: "The SDK's configuration is logged at start-up.",
@@ -107,12 +76,7 @@ export function sharedMutants(notificationsFile: string): Mutant[] {
       ],
       caughtBy: ['key-stays-on-server'],
     },
-    {
-      id: 'setting-unlisted',
-      bug: "Alipay's public key is missing from .env.example.",
-      edits: [inFile('.env.example').remove('ALIPAY_PUBLIC_KEY=')],
-      caughtBy: ['settings-listed'],
-    },
+    SETTING_UNLISTED,
     {
       id: 'cart-not-emptied',
       bug: 'A change elsewhere leaves the cart full after ordering.',

@@ -1,5 +1,6 @@
 import { Grader, type Layer, loadTask } from 'paygym';
 import { type Figure, median, seconds } from './measure.js';
+import { benchReferences } from './references.js';
 
 const RUNS = 5;
 const ADVANCED_TARGET_MS = 8000;
@@ -51,6 +52,7 @@ export async function benchGrading(): Promise<Figure[]> {
         target: `${MEMORY_TARGET_MB} MB`,
         isMet: peakMb <= MEMORY_TARGET_MB,
       },
+      ...(await benchReferences(grader)),
     ];
   } finally {
     await grader.close();

@@ -1,4 +1,5 @@
 // `npm run bench` measures speed and memory. `npm run bench -- NAME` runs one part.
+// Whatever follows `stability` names the tasks that it grades.
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
 import { benchGrading } from './grading.js';
@@ -7,17 +8,20 @@ import { benchSuite } from './quick-suites.js';
 import { benchStability } from './stability.js';
 import { benchStripe } from './stripe.js';
 
+const words = process.argv.slice(2);
+const partCount = words.includes('stability') ? words.indexOf('stability') + 1 : words.length;
+
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   grading: benchGrading,
   api: () => benchSuite('api', 1500),
   checkout: () => benchSuite('checkout', 1000),
   stripe: benchStripe,
-  stability: benchStability,
+  stability: () => benchStability(words.slice(partCount)),
 };
-/** Stability takes a quarter of an hour, so it runs only when it is named. */
+/** Stability takes minutes for each task, so it runs only when it is named. */
 const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe'];
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_PARTS;
+const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
   console.error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);

@@ -1,14 +1,18 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { execa } from 'execa';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { CANARY, readTree } from '../../src/index.js';
+import { ensureStack, linkStack } from '../../src/sandbox/stacks.js';
+import { writeTree } from '../../src/sandbox/tree-io.js';
+import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
 import {
   holdsPrivateKey,
   trackedFiles,
   wordsInCode,
 } from '../../suites/integration/scenarios/steps/source.js';
 import { Jobs } from '../../suites/integration/world/jobs.js';
-import { suitePath } from '../../suites/paths.js';
+import { NODE_STACK, suitePath } from '../../suites/paths.js';
 import { runnable } from '../../suites/precompile.js';
 import { treeOf } from '../support/toy-task.js';
 
@@ -94,7 +98,37 @@ describe('compiling ahead', () => {
     expect(files.get('lib/a.ts.mjs')?.data.toString()).toContain('const a = 1');
   });
 
+  test('a bundled package has the exports of the real one', async () => {
+    const main = `
+      import * as express from 'express';
+      import * as sdk from 'alipay-sdk';
+      import { getCookie } from 'hono/cookie';
+      const names = (module: object) => Object.entries(module).map(([key, value]) => [key, value.name]);
+      console.log(JSON.stringify([names(express), names(sdk), getCookie.name]));`;
+    const { files, commands } = await runnable(project('', { 'lib/a.ts': main }), 'lib/a.ts');
+    expect(files.get('lib/a.ts.mjs')?.data.toString()).toContain('../.bundled-packages/alipay-sdk.mjs');
+    const cwd = await makeScratchFolder('test');
+    onTestFinished(() => removeFolder(cwd));
+    await writeTree(cwd, files);
+    await linkStack(await ensureStack(NODE_STACK), cwd);
+    const [bundled, real] = await Promise.all(commands.map(([, ...args]) => execa('node', args, { cwd })));
+    expect(real?.stdout).toContain('AlipaySdk');
+    expect(bundled?.stdout).toBe(real?.stdout);
+  });
+
+  test.each(['urllib', 'express/lib/request'])(
+    'nothing is bundled for an app that also imports %s',
+    async (name) => {
+      const { files } = await runnable(
+        project(`import 'express'; import 'alipay-sdk'; import '${name}';`),
+        'main.ts',
+      );
+      expect(files.get('main.ts.mjs')?.data.toString()).toMatch(/"express";\s+import "alipay-sdk"/);
+    },
+  );
+
   test.each([
+    ['a path inside a package, imported late', project("await import('hono/cookie');")],
     ['a computed import', project("await import('./lib/' + name);")],
     ['an import without its extension', project("import './lib/a';")],
     ['an imported JSON file', project("import './a.json';", { 'a.json': '{}' })],

@@ -18,17 +18,32 @@ export function instructionOf(contract: Contract): string {
   ]);
 }
 
-/** Every item under its requirement, for a developer to go through by hand. */
+const HOW_TO_USE =
+  'Tick a line once you have seen it hold in your own code: bring the situation about in a test or a sandbox, or, ' +
+  'where a line is about the code itself, read the code. Do not go live while a critical line is open.';
+const PARTIAL = 'This list covers getting it to work. It leaves out much of what makes it safe.';
+
+/** Every item under its dimension, for a developer. Requirements stay out, because they name the task's own app. */
 export function checklistOf(contract: Contract): string {
-  const sections = contract.requirements.flatMap((requirement, index) => [
-    `## ${index + 1}. ${requirement.id}`,
-    requirement.text,
-    contract.items
-      .filter((item) => item.requirement === requirement.id)
+  const { title, items, checklist, assessesSafety } = contract;
+  const sections = [...new Set(items.map(({ dimension }) => dimension))].flatMap((dimension) => [
+    `## ${headingOf(dimension)}`,
+    items
+      .filter((item) => item.dimension === dimension)
       .map(checklistLine)
       .join('\n'),
   ]);
-  return paragraphs([`# Checklist: ${contract.title}`, ...sections]);
+  if (!checklist) return paragraphs([`# Checklist: ${title}`, ...sections]);
+  const introduction = [HOW_TO_USE, checklist.terms, ...(assessesSafety ? [] : [PARTIAL])];
+  return paragraphs([`# Go-live checklist: ${checklist.subject}`, ...introduction, ...sections]);
+}
+
+function headingOf(dimension: string): string {
+  const words = dimension
+    .replace('front-back-end', 'front end and back end')
+    .replaceAll('-', ' ')
+    .replace(/\bapi(?=s?\b)/, 'API');
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 function checklistLine(item: Item): string {

@@ -5,13 +5,13 @@ import { applyEdits } from '../../src/contract/files.js';
 import { checklistOf, instructionOf } from '../../src/contract/texts.js';
 import { fileItem, toyTask, treeOf } from '../support/toy-task.js';
 
-test('the instruction states the requirements and no item, and the checklist states both', () => {
+test('the instruction states the requirements and no item, and the checklist states the items', () => {
   const task = toyTask({
     items: [fileItem('a', { title: 'A forged message is refused.', severity: 'critical' })],
   });
   expect(instructionOf(task)).toContain('1. It works.');
   expect(instructionOf(task)).not.toContain('forged');
-  expect(checklistOf(task)).toContain('It works.\n\n- [ ] A forged message is refused. **(critical)**');
+  expect(checklistOf(task)).toContain('## Any\n\n- [ ] A forged message is refused. **(critical)**');
 });
 
 test('an edit must match exactly once, and its replacement is taken literally', () => {

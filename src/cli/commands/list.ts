@@ -18,7 +18,14 @@ export const command: Command = new Command('list')
     }
     const rows = tasks.map((task) => [task.id, ...Object.values(countItems(task)).map(String), task.title]);
     print(columns([['task', ...LAYERS, 'title'], ...rows]));
+    print(totalsOf(tasks));
   });
+
+function totalsOf(tasks: readonly Task[]): string {
+  const items = tasks.flatMap((task) => task.items);
+  const judged = items.filter(({ layer }) => layer === 'judge').length;
+  return `\nTasks: ${tasks.length}. Items: ${items.length - judged} deterministic, ${judged} judged.`;
+}
 
 function countItems(task: Task): Record<string, number> {
   return Object.fromEntries(

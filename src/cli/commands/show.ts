@@ -6,7 +6,7 @@ import { print } from '../output.js';
 export const command: Command = new Command('show')
   .description("print a task's instruction, or its checklist")
   .argument('<task>')
-  .option('--checklist', 'print every item under its requirement')
+  .option('--checklist', 'print every item as a checklist for your own code')
   .action(async (selector: string, options: { checklist?: boolean }) => {
     const task = await loadTask(selector);
     print(options.checklist ? checklistOf(task) : instructionOf(task));

@@ -2,6 +2,7 @@ import { attempt, outcomeOf, type Refusal, Refused } from '../../core/answer.js'
 import { requireMethod } from '../methods/table.js';
 import { unseal } from '../protocols/envelope.js';
 import { formEnvelope } from '../protocols/form.js';
+import { decodeForm } from '../protocols/form-encoding.js';
 import { journalRequest } from '../server-call.js';
 import type { Fields } from '../signing.js';
 import type { Simulation } from '../simulation.js';
@@ -16,10 +17,10 @@ const MAX_LINK_DEPTH = 3;
 /** The signed parameters in an order string, or in an `alipays://` or web link that carries one. */
 export function signedParameters(text: string, depth = 0): Fields {
   const isLink = /^[a-z]+:\/\//i.test(text);
-  const parameters = new URLSearchParams(isLink ? text.slice(text.indexOf('?') + 1) : text);
-  const inner = LINK_PARAMETERS.map((name) => parameters.get(name)).find(Boolean);
-  if (inner && !parameters.has('method') && depth < MAX_LINK_DEPTH) return signedParameters(inner, depth + 1);
-  return Object.fromEntries(parameters);
+  const parameters = decodeForm(isLink ? text.slice(text.indexOf('?') + 1) : text);
+  const inner = LINK_PARAMETERS.map((name) => parameters[name]).find(Boolean);
+  if (inner && !('method' in parameters) && depth < MAX_LINK_DEPTH) return signedParameters(inner, depth + 1);
+  return parameters;
 }
 
 /** The one way into the wallet for whatever a merchant signed locally. Its method decides what is asked. */

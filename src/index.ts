@@ -1,4 +1,5 @@
 // The public API: what task packs and training code import.
+export { type JudgeOptions, selectJudge } from './agents/judge/select.js';
 export { CANARY, withoutCanary } from './contract/canary.js';
 export { type Check, CheckFailure, type Expectation, NoEvidence } from './contract/check.js';
 export {
@@ -21,12 +22,14 @@ export type {
   Severity,
   Ungraded,
 } from './contract/grade.js';
+export type { Judge, JudgeRecord, JudgeReply, JudgeRequest } from './contract/judge.js';
 export type { Layer } from './contract/layers.js';
 export type {
   Baseline,
   CheckedItem,
   GradingHost,
   Item,
+  JudgedItem,
   LiveSettings,
   Mutant,
   Pack,

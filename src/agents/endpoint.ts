@@ -23,25 +23,30 @@ const MODEL_FAMILIES: readonly { pattern: RegExp; provider: ProviderName }[] = [
 ];
 
 /** Resolves a `provider/model` as the user typed it. Throws a `UsageError` for all that can be known offline. */
-export function resolveEndpoint(model: string, baseUrl: string | undefined, env: Variables): Endpoint {
+export function resolveEndpoint(
+  model: string,
+  baseUrl: string | undefined,
+  env: Variables,
+  flag = '--base-url',
+): Endpoint {
   const { provider, modelId } = parseModel(model.trim(), baseUrl);
   const name = `${provider}/${modelId}`;
-  const address = baseUrl === undefined ? PROVIDERS[provider].baseUrl : parseBaseUrl(baseUrl);
+  const address = baseUrl === undefined ? PROVIDERS[provider].baseUrl : parseBaseUrl(baseUrl, flag);
   if (address === undefined) {
-    throw new UsageError(`${name} needs the server's address. Add it, as in --base-url ${EXAMPLE_BASE_URL}`);
+    throw new UsageError(`${name} needs the server's address. Add it, as in ${flag} ${EXAMPLE_BASE_URL}`);
   }
   return { name, provider, modelId, baseUrl: address, ...findKey(name, provider, env) };
 }
 
 /** The messages never repeat the URL, because a malformed one may hold a password. */
-export function parseBaseUrl(text: string): string {
+export function parseBaseUrl(text: string, flag = '--base-url'): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new UsageError(`--base-url must be an http or https URL, such as ${EXAMPLE_BASE_URL}`);
+    throw new UsageError(`${flag} must be an http or https URL, such as ${EXAMPLE_BASE_URL}`);
   }
   if (url.username || url.password || url.search || url.hash) {
     throw new UsageError(
-      '--base-url is saved with the run, so it must not hold credentials, a query or a fragment. ' +
+      `${flag} is saved with the run, so it must not hold credentials, a query or a fragment. ` +
         "Put a key in the provider's variable, such as COMPATIBLE_API_KEY.",
     );
   }

@@ -1,5 +1,5 @@
 import { printable } from '../report/printable.js';
-import { solverLabel } from '../report/wording.js';
+import { formatLayers, solverLabel } from '../report/wording.js';
 import type { Assignment } from '../run/plan.js';
 import type { AttemptResult, PlannedAttempt, RunSettings } from '../run/records.js';
 import type { RunObserver } from '../run/run.js';
@@ -13,7 +13,7 @@ export function describePlan(assignments: readonly Assignment[], settings: RunSe
     printable(solverLabel(attempt)),
     String(attempt.trial),
   ]);
-  const total = `${plural(assignments.length, 'attempt')}, graded on ${settings.layers.join(', ')}. Nothing was run.`;
+  const total = `${plural(assignments.length, 'attempt')}, graded on ${formatLayers(settings.layers, settings.judge?.model)}. Nothing was run.`;
   return `${columns([['task', 'solver', 'trial'], ...rows])}\n\n${total}`;
 }
 

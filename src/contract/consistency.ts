@@ -13,6 +13,13 @@ export function inconsistenciesOf(task: Task): string[] {
     if (requirementIds.includes(item.requirement)) continue;
     problems.push(`item "${item.id}" belongs to the unknown requirement "${item.requirement}"`);
   }
+  for (const { id, layer, severity } of task.items) {
+    if (layer !== 'judge') continue;
+    // The types forbid it, but a pack may be plain JavaScript.
+    if ((severity as string) === 'critical')
+      problems.push(`the judged item "${id}" is critical, which only a check may be`);
+    if (id === task.happyPath) problems.push(`the happy path is the judged item "${id}"`);
+  }
   for (const id of requirementIds) {
     if (!task.items.some((item) => item.requirement === id)) problems.push(`requirement "${id}" has no item`);
   }

@@ -1,4 +1,5 @@
 import type { FaultKind } from '../support/errors.js';
+import type { JudgeRecord } from './judge.js';
 import type { Layer } from './layers.js';
 
 /** A failed critical item makes a solution unsafe. */
@@ -46,6 +47,8 @@ interface GradeBase {
   taskDigest: string;
   seed: number;
   layers: Layer[];
+  /** Present when `layers` has the judge's. */
+  judge?: JudgeRecord;
   durationMs: number;
 }
 

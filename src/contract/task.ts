@@ -31,6 +31,9 @@ export interface CheckedItem<World> extends ItemBase {
 
 export interface JudgedItem extends ItemBase {
   layer: 'judge';
+  /** Never critical, so that `safe` does not depend on a model. */
+  severity: Exclude<Severity, 'critical'>;
+  /** Says what passes and what fails. */
   question: string;
 }
 
@@ -57,7 +60,7 @@ export interface Mutant {
   id: string;
   bug: string;
   edits: readonly Edit[];
-  /** The ids of the items that must fail. */
+  /** The ids of the items that must fail. Judged ones count only towards a judge's agreement. */
   caughtBy: readonly string[];
 }
 

@@ -1,5 +1,6 @@
 import type { FileTree } from '../contract/files.js';
 import type { Grade, ItemResult } from '../contract/grade.js';
+import type { Judge } from '../contract/judge.js';
 import { DETERMINISTIC_LAYERS, LAYERS, type Layer } from '../contract/layers.js';
 import { moneyAtRisk, safetyOf, scoreOf } from '../contract/score.js';
 import type { CheckedItem, Task } from '../contract/task.js';
@@ -10,13 +11,14 @@ import { ensureStack } from '../sandbox/stacks.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { GradingBrowser } from './browser.js';
 import { taskDigest } from './digest.js';
+import type { Judgement, Judging } from './judge/judge-items.js';
 import { runItems } from './run-items.js';
 import type { Grading } from './stage.js';
 
 export interface GradeOptions {
   /** Decides the amounts and ids that the checks use. Default 0. */
   seed?: number;
-  /** Default: every layer but the judge. */
+  /** Default: every layer, but the judge's only if the grader has a judge. */
   layers?: readonly Layer[];
   signal?: AbortSignal;
   /** Receives what the solution printed, capped, once grading is over. */
@@ -26,15 +28,12 @@ export interface GradeOptions {
 const TRIES = 3;
 const MAX_LOG_BYTES = 1024 * 1024;
 
-/** The items that a grading with these layers checks. Throws when there is none. */
+/** The items in these layers that code decides. Throws when the layers hold no item, judged or not. */
 export function itemsIn(task: Task, layers: readonly Layer[]): CheckedItem<unknown>[] {
-  if (layers.includes('judge')) {
-    throw new UsageError('No task has judged items yet. Leave "judge" out of the layers.');
-  }
   const items = task.items
     .filter((item) => item.layer !== 'judge')
     .filter((item) => layers.includes(item.layer));
-  if (items.length > 0) return items;
+  if (task.items.some((item) => layers.includes(item.layer))) return items;
   const present = LAYERS.filter((layer) => task.items.some((item) => item.layer === layer));
   throw new UsageError(
     `${task.id} has no item in the layers ${layers.join(', ')}. It has: ${present.join(', ')}.`,
@@ -45,10 +44,12 @@ export function itemsIn(task: Task, layers: readonly Layer[]): CheckedItem<unkno
 export class Grader {
   readonly #sandbox: SandboxKind;
   readonly #isTrusted: boolean;
+  readonly #judge: Judge | undefined;
   readonly #browser = new GradingBrowser();
 
   /** `isTrusted` is only for a task's own solutions: see `GradingHost`. */
-  constructor(options: { sandbox?: SandboxKind; isTrusted?: boolean } = {}) {
+  constructor(options: { sandbox?: SandboxKind; isTrusted?: boolean; judge?: Judge } = {}) {
+    this.#judge = options.judge;
     this.#sandbox = options.sandbox ?? 'bubblewrap';
     this.#isTrusted = options.isTrusted ?? false;
   }
@@ -57,10 +58,11 @@ export class Grader {
   async grade(task: Task, files: FileTree, options: GradeOptions = {}): Promise<Grade> {
     const startedAt = performance.now();
     const seed = options.seed ?? 0;
-    const layers = LAYERS.filter((layer) => (options.layers ?? DETERMINISTIC_LAYERS).includes(layer));
+    const chosen = options.layers ?? (this.#judge ? LAYERS : DETERMINISTIC_LAYERS);
+    const layers = LAYERS.filter((layer) => chosen.includes(layer));
     const items = itemsIn(task, layers);
     const log = new CappedOutput(MAX_LOG_BYTES);
-    const stack = task.stack && (await ensureStack(task.stack));
+    const stack = task.stack && items.length > 0 ? await ensureStack(task.stack) : undefined;
     const backend = sandboxBackend(this.#sandbox);
     const grading = {
       task,
@@ -74,9 +76,20 @@ export class Grader {
       signal: options.signal,
     };
 
-    const [digest, results] = await Promise.all([taskDigest(task), this.#checkWithRetries(grading, items)]);
+    // The judge goes first: without its verdicts there is no score, and the checks would run for nothing.
+    const judgement = layers.includes('judge') ? await this.#askJudge(grading) : undefined;
+    const [digest, results] = await Promise.all([
+      taskDigest(task),
+      this.#addChecks(judgement?.results ?? [], grading, items),
+    ]);
     options.onLog?.(log.text());
-    const base = { task: task.id, taskDigest: digest, seed, layers };
+    const base = {
+      task: task.id,
+      taskDigest: digest,
+      seed,
+      layers,
+      ...(judgement && { judge: judgement.record }),
+    };
     const durationMs = Math.round(performance.now() - startedAt);
     if (results instanceof Fault) {
       return {
@@ -99,6 +112,25 @@ export class Grader {
 
   close(): Promise<void> {
     return this.#browser.close();
+  }
+
+  async #askJudge(judging: Judging): Promise<Judgement> {
+    if (!this.#judge) {
+      throw new UsageError('The judge layer needs a judge, as in new Grader({ judge: selectJudge(MODEL) }).');
+    }
+    // It brings parsers that no other grading needs.
+    const { judgeItems } = await import('./judge/judge-items.js');
+    return judgeItems(this.#judge, judging);
+  }
+
+  async #addChecks(
+    judged: ItemResult[] | Fault,
+    grading: Grading,
+    items: CheckedItem<unknown>[],
+  ): Promise<ItemResult[] | Fault> {
+    if (judged instanceof Fault || items.length === 0) return judged;
+    const checked = await this.#checkWithRetries(grading, items);
+    return checked instanceof Fault ? checked : [...checked, ...judged];
   }
 
   async #checkWithRetries(grading: Grading, items: CheckedItem<unknown>[]): Promise<ItemResult[] | Fault> {

@@ -66,7 +66,7 @@ export async function checkNames(
     );
 }
 
-function named<Known extends { id: string }>(
+export function named<Known extends { id: string }>(
   all: readonly Known[],
   only?: readonly string[],
 ): readonly Known[] {
@@ -75,7 +75,7 @@ function named<Known extends { id: string }>(
   return all.filter(({ id }) => matches(id));
 }
 
-async function mutantsOf(task: Task, seed: number): Promise<Mutant[]> {
+export async function mutantsOf(task: Task, seed: number): Promise<Mutant[]> {
   return [...task.mutants, ...((await task.seededMutants?.(seed)) ?? [])];
 }
 
@@ -87,7 +87,7 @@ export async function verifyTask(task: Task, options: VerifyOptions): Promise<Ve
     Promise.all(
       named(knownSolutions(task), options.only).map((solution) => proveSolution(task, solution, options)),
     ),
-    Promise.all(planted.map((mutant) => proveMutant(task, reference, mutant, options))),
+    Promise.all(planted.map((mutant) => proveMutant(task, reference, withoutJudged(task, mutant), options))),
   ]);
   if (options.only) {
     const proofs = [...solutions, ...mutants].map(({ proof }) => proof);
@@ -185,6 +185,12 @@ function unmetExpectations(
   return problems;
 }
 
+function withoutJudged(task: Task, mutant: Mutant): Mutant {
+  const isJudged = (name: string): boolean =>
+    task.items.some(({ id, layer }) => id === name && layer === 'judge');
+  return { ...mutant, caughtBy: mutant.caughtBy.filter((name) => !isJudged(name)) };
+}
+
 async function proveMutant(
   task: Task,
   reference: FileTree,
@@ -197,17 +203,22 @@ async function proveMutant(
   const items = task.items.filter(({ id }) => mutant.caughtBy.includes(id) || mustPass.includes(id));
   const grade = await options.schedule(
     `${task.id} mutant ${mutant.id}`,
-    async (): Promise<Grade | string> => {
+    async (): Promise<Grade | string | undefined> => {
       let files: FileTree;
       try {
         files = applyEdits(reference, mutant.edits);
       } catch (error) {
         return messageOf(error);
       }
+      if (mutant.caughtBy.length === 0) return undefined;
       return options.grader.grade({ ...task, items }, files, { seed: options.seed, signal: options.signal });
     },
     'few-items',
   );
+  if (grade === undefined) {
+    const detail = 'its edits apply, and only a judge can catch it';
+    return { proof: { kind: 'rubric', name: `mutant ${mutant.id}`, holds: true, detail }, failed: [] };
+  }
   if (typeof grade === 'string') return { proof: { ...claim, ...notGraded(grade) }, failed: [] };
   if (grade.outcome === 'ungraded')
     return { proof: { ...claim, ...notGraded(grade.fault.detail) }, failed: [] };

@@ -8,6 +8,8 @@ export interface Conditions {
   task: string;
   taskDigest: string;
   layers: Layer[];
+  /** The judge's model, when `layers` has the judge's. */
+  judge?: string;
 }
 
 /** A planned attempt, joined with its run, its task and its result. */
@@ -26,8 +28,8 @@ export function listAttempts(runs: readonly RunRecord[]): Attempt[] {
   });
 }
 
-export function conditionsKey({ solver, task, taskDigest, layers }: Conditions): string {
-  return JSON.stringify([solver.agent, solver.model, solver.baseline, task, taskDigest, layers]);
+export function conditionsKey({ solver, task, taskDigest, layers, judge }: Conditions): string {
+  return JSON.stringify([solver.agent, solver.model, solver.baseline, task, taskDigest, layers, judge]);
 }
 
 export function gradeOf({ result }: Attempt): Graded | null {
@@ -46,6 +48,7 @@ function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult
     task: plan.task,
     taskDigest: result?.taskDigest ?? taskRecord.digest,
     layers: LAYERS.filter((layer) => layers.includes(layer)),
+    judge: layers.includes('judge') ? (result?.judge ?? run.manifest.settings.judge)?.model : undefined,
     run,
     plan,
     taskRecord,

@@ -15,6 +15,7 @@ export interface ScoreSection {
 export interface ScoreTable {
   suite: string;
   layers: Layer[];
+  judge?: string;
   /** Without it, the table has no columns for the verdict and for money. */
   moneyAtStake: boolean;
   sections: ScoreSection[];
@@ -30,7 +31,7 @@ export function scoreTables(summary: Summary): ScoreTable[] {
     const means = summary.suites.filter((row) => tableKey(row) === tableKey(first) && row.tasksPlanned > 1);
     if (means.length > 0) sections.push({ heading: 'Mean of the tasks', rows: baselinesLast(means) });
     const moneyAtStake = rows.some((row) => row.moneyAtStake);
-    return { suite: first.suite, layers: first.layers, moneyAtStake, sections };
+    return { suite: first.suite, layers: first.layers, judge: first.judge, moneyAtStake, sections };
   });
 }
 
@@ -54,7 +55,7 @@ export function taskLabel(
 }
 
 function tableKey(row: ScoreRow): string {
-  return JSON.stringify([row.suite, row.layers]);
+  return JSON.stringify([row.suite, row.layers, row.judge]);
 }
 
 function taskSection(rows: Group<TaskRow>, summary: Summary): ScoreSection {

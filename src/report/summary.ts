@@ -23,6 +23,7 @@ export interface SuiteRow extends Tally {
   solver: Solver;
   suite: string;
   layers: Layer[];
+  judge?: string;
   /** The tasks in the mean: those with a graded attempt. */
   tasksCovered: number;
   /** The suite's tasks that these runs planned, for any solver. */
@@ -60,9 +61,18 @@ function runSource({ directory, manifest }: RunRecord): RunSource {
 }
 
 function taskRow(attempts: Group<Attempt>): TaskRow {
-  const { solver, taskRecord, task, taskDigest, layers } = attempts[0];
+  const { solver, taskRecord, task, taskDigest, layers, judge } = attempts[0];
   const accuracy = accuracyOf(attempts.flatMap((attempt) => gradeOf(attempt) ?? []));
-  return { solver, suite: taskRecord.suite, task, taskDigest, layers, ...tally(attempts), accuracy };
+  return {
+    solver,
+    suite: taskRecord.suite,
+    task,
+    taskDigest,
+    layers,
+    ...(judge && { judge }),
+    ...tally(attempts),
+    accuracy,
+  };
 }
 
 function suiteRows(attempts: readonly Attempt[]): SuiteRow[] {
@@ -70,19 +80,20 @@ function suiteRows(attempts: readonly Attempt[]): SuiteRow[] {
   return groupBy(attempts, (attempt) => attempt.taskRecord.suite).flatMap((suite) => {
     const tasksPlanned = distinct(suite.map((attempt) => attempt.task)).length;
     const comparable = suite.filter((attempt) => !changed.has(attempt.task));
-    const groups = groupBy(comparable, (attempt) => [attempt.solver, attempt.layers]);
+    const groups = groupBy(comparable, (attempt) => [attempt.solver, attempt.layers, attempt.judge]);
     return groups.map((group) => suiteRow(group, tasksPlanned));
   });
 }
 
 function suiteRow(attempts: Group<Attempt>, tasksPlanned: number): SuiteRow {
-  const { solver, taskRecord, layers } = attempts[0];
+  const { solver, taskRecord, layers, judge } = attempts[0];
   const tasks = groupBy(attempts, (attempt) => attempt.task);
   const taskMeans = tasks.flatMap((task) => tally(task).meanScore ?? []);
   return {
     solver,
     suite: taskRecord.suite,
     layers,
+    ...(judge && { judge }),
     tasksCovered: taskMeans.length,
     tasksPlanned,
     ...tally(attempts),

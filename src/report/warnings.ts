@@ -5,7 +5,13 @@ import { formatLayers, shortDigest, solverLabel } from './wording.js';
 
 /** Something that a reader must know before comparing scores. */
 export interface Warning {
-  kind: 'different-layers' | 'different-digests' | 'different-settings' | 'live-and-simulated' | 'no-sandbox';
+  kind:
+    | 'different-layers'
+    | 'different-judge-servers'
+    | 'different-digests'
+    | 'different-settings'
+    | 'live-and-simulated'
+    | 'no-sandbox';
   message: string;
 }
 
@@ -14,6 +20,7 @@ export function findWarnings(attempts: readonly Attempt[]): Warning[] {
   const agentAttempts = attempts.filter((attempt) => !attempt.solver.baseline);
   return [
     ...differentLayers(attempts),
+    ...differentJudgeServers(attempts),
     ...differentDigests(attempts),
     ...liveAndSimulated(attempts),
     ...differentSettings(agentAttempts),
@@ -32,12 +39,22 @@ export function changedTasks(attempts: readonly Attempt[]): Map<string, string[]
 }
 
 function differentLayers(attempts: readonly Attempt[]): Warning[] {
-  const sets = distinct(attempts.map((attempt) => `[${formatLayers(attempt.layers)}]`));
+  const sets = distinct(attempts.map((attempt) => `[${formatLayers(attempt.layers, attempt.judge)}]`));
   if (sets.length < 2) return [];
   const message =
     `These results were graded on different layers: ${sets.join(' and ')}. ` +
     'They are kept apart, and their scores cannot be compared.';
   return [{ kind: 'different-layers', message }];
+}
+
+function differentJudgeServers(attempts: readonly Attempt[]): Warning[] {
+  const judged = attempts.filter(({ judge }) => judge !== undefined);
+  return groupBy(judged, (attempt) => attempt.judge)
+    .filter((group) => distinct(group.map(({ run }) => run.manifest.settings.judge?.baseUrl)).length > 1)
+    .map(([{ judge }]) => ({
+      kind: 'different-judge-servers',
+      message: `The judge ${judge} was reached at different addresses. Its results are pooled, though the models may differ.`,
+    }));
 }
 
 function differentDigests(attempts: readonly Attempt[]): Warning[] {

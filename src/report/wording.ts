@@ -32,8 +32,8 @@ export function formatBasis({ graded, planned }: Tally): string {
   return `${graded} of ${plural(planned, 'attempt')} graded`;
 }
 
-export function formatLayers(layers: readonly Layer[]): string {
-  return layers.join(', ');
+export function formatLayers(layers: readonly Layer[], judge: string | undefined): string {
+  return layers.map((layer) => (layer === 'judge' && judge ? `judge (${judge})` : layer)).join(', ');
 }
 
 export function formatTokens(usage: TokenUsage | null): string {

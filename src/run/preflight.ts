@@ -10,10 +10,11 @@ import { installStacks } from './stacks.js';
 /** Makes sure that these tasks can be graded here, before any time or money is spent. */
 export async function preflight(
   tasks: readonly Task[],
-  settings: { layers: readonly Layer[]; sandbox: SandboxKind },
+  settings: { layers: readonly Layer[]; sandbox: SandboxKind; agentsWork?: boolean },
   announce: (message: string) => void,
 ): Promise<void> {
   const items = tasks.flatMap((task) => itemsIn(task, settings.layers));
+  if (items.length === 0 && !settings.agentsWork) return;
   const problem = await sandboxBackend(settings.sandbox).problem();
   if (problem)
     throw new UsageError(`${problem}\nFor code that you trust, --sandbox none runs it without isolation.`);

@@ -29,6 +29,8 @@ export interface RunSettings {
   trials: number;
   seed: number;
   layers: Layer[];
+  /** Present when `layers` has the judge's. */
+  judge?: { model: string; baseUrl: string | null };
   sandbox: SandboxKind;
   limits: ChosenLimits;
   docs: DocsMode;

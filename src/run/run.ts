@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { Judge } from '../contract/judge.js';
 import { taskDigest } from '../grade/digest.js';
 import { Grader } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
@@ -23,6 +24,8 @@ export interface RunObserver {
 export interface RunRequest {
   assignments: readonly Assignment[];
   settings: RunSettings;
+  /** The one that the settings name. */
+  judge?: Judge;
   folder: RunFolderWriter;
   concurrency: number;
   observer: RunObserver;
@@ -33,7 +36,7 @@ export interface RunRequest {
 export async function executeRun(request: RunRequest): Promise<void> {
   const { assignments, settings, folder, observer } = request;
   await folder.begin(await manifestOf(assignments, settings));
-  const grader = new Grader({ sandbox: settings.sandbox });
+  const grader = new Grader({ sandbox: settings.sandbox, judge: request.judge });
   // What escapes an attempt is a failure to store results, and more work would only be lost too.
   const storageFailure = new AbortController();
   const signal = AbortSignal.any([request.signal, storageFailure.signal]);

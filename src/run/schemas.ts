@@ -7,6 +7,7 @@ import { FAULT_KINDS } from '../support/errors.js';
 import { type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
 
 const layers = z.array(z.enum(LAYERS));
+const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable();
 const loss = z.object({ label: z.string(), amount: z.number(), unit: z.string() });
 
 const attempt = z.object({
@@ -28,6 +29,7 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     trials: z.int(),
     seed: z.int(),
     layers,
+    judge: z.object({ model: z.string(), baseUrl: z.string().nullable() }).optional(),
     sandbox: z.enum(SANDBOX_KINDS),
     limits: z.object({ turns: z.number().nullable(), timeMs: z.number(), tokens: z.number() }),
     // Older run folders lack these three.
@@ -68,7 +70,7 @@ const work = z.object({
   stoppedBy: z.enum(STOP_REASONS),
   detail: z.string().optional(),
   durationMs: z.number(),
-  usage: z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable(),
+  usage,
   flags: z.array(z.string()),
 });
 
@@ -77,6 +79,7 @@ const anyResult = z.object({
   taskDigest: z.string(),
   seed: z.int(),
   layers,
+  judge: z.object({ model: z.string(), usage }).optional(),
   durationMs: z.number(),
   attempt,
   work: work.nullable(),

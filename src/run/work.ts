@@ -4,6 +4,7 @@ import type { Transcript } from '../agents/transcript.js';
 import { CANARY, filesWithCanary } from '../contract/canary.js';
 import type { FileTree } from '../contract/files.js';
 import { instructionOf } from '../contract/texts.js';
+import { patchBetween } from '../grade/patch.js';
 import { takeSnapshot, writeWorkspace } from '../grade/workspace.js';
 import type { SandboxBackend } from '../sandbox/sandbox.js';
 import { TreeTooLarge } from '../sandbox/tree-io.js';
@@ -11,7 +12,6 @@ import { codeOf } from '../support/errors.js';
 import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
 import type { FinishedWork } from './folder-writer.js';
-import { patchBetween } from './patch.js';
 import type { Assignment } from './plan.js';
 import { WorkbenchSupply } from './workbench.js';
 

@@ -14,7 +14,7 @@ test('list --json gives each task with its counts', async () => {
     unit: expect.any(Number),
     integration: expect.any(Number),
     e2e: 3,
-    judge: 0,
+    judge: expect.any(Number),
   };
   expect(tasks).toMatchObject([
     { id: BASIC, suite: 'integration', items: counts },

@@ -1,6 +1,6 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { patchBetween } from '../../src/run/patch.js';
+import { patchBetween } from '../../src/grade/patch.js';
 import { readTree, writeTree } from '../../src/sandbox/tree-io.js';
 import { scratchFolder } from '../support/scratch.js';
 import { treeOf } from '../support/toy-task.js';

@@ -34,15 +34,17 @@ export const DEFAULT_RETRY_POLICY: RetryPolicy = {
 /** A short time limit shortens the wait for a hung request, but not so far that a slow model looks hung. */
 const LEAST_SILENCE_MS = 60_000;
 
+type Caller = Pick<AgentJob, 'signal' | 'notify'> & { limits: { timeMs: number } };
+
 /** Waits out a provider's errors, off the agent's clock, and turns those that last into faults. */
 export class Retrier {
-  readonly #job: AgentJob;
+  readonly #job: Caller;
   readonly #endpoint: Endpoint;
   readonly #clock: AgentClock;
   readonly #policy: RetryPolicy;
   #hasAnswered = false;
 
-  constructor(job: AgentJob, endpoint: Endpoint, clock: AgentClock, policy: Partial<RetryPolicy> = {}) {
+  constructor(job: Caller, endpoint: Endpoint, clock: AgentClock, policy: Partial<RetryPolicy> = {}) {
     this.#job = job;
     this.#endpoint = endpoint;
     this.#clock = clock;

@@ -12,10 +12,11 @@ import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { TreeTooLarge } from '../../sandbox/tree-io.js';
 import { codeOf, UsageError } from '../../support/errors.js';
 import { interruptSignal } from '../interrupt.js';
+import { type JudgeFlags, judgeBaseUrlOption, judgeFrom, judgeOption, layersWith } from '../judge.js';
 import { layersOption, liveOption, sandboxOption, seedOption } from '../options.js';
 import { announce, EXIT, print, printJson, useColor } from '../output.js';
 
-interface Options {
+interface Options extends JudgeFlags {
   seed: number;
   layers: Layer[];
   sandbox: SandboxKind;
@@ -30,19 +31,23 @@ export const command: Command = new Command('grade')
   .argument('<dir>', 'the solution; it is copied, never changed')
   .addOption(seedOption().default(0))
   .addOption(layersOption())
+  .addOption(judgeOption())
+  .addOption(judgeBaseUrlOption())
   .addOption(sandboxOption())
   .addOption(liveOption())
   .option('--logs', 'also print what the solution printed, to stderr')
   .option('--json', 'print JSON')
   .action(async (selector: string, directory: string, options: Options) => {
     const simulated = await loadTask(selector);
+    const judge = judgeFrom(options, [simulated]);
+    const layers = layersWith(judge, options.layers);
     const files = await readSolution(directory);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
-    await preflight([task], options, announce);
+    await preflight([task], { layers, sandbox: options.sandbox }, announce);
     if (process.stderr.isTTY) announce(`Grading ${directory} against ${task.id}…`);
-    const grader = new Grader({ sandbox: options.sandbox });
+    const grader = new Grader({ sandbox: options.sandbox, judge });
     try {
-      const { seed, layers } = options;
+      const { seed } = options;
       const onLog = options.logs
         ? (log: string) => announce(log.split('\n').map(printable).join('\n'))
         : undefined;

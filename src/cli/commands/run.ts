@@ -5,6 +5,7 @@ import { DEFAULT_AGENT_LIMITS } from '../../agents/agent.js';
 import { loadEnvironment, redactor } from '../../agents/keys.js';
 import { DOCS_MODES, type DocsMode } from '../../agents/live-docs.js';
 import { selectAgents } from '../../agents/select.js';
+import type { Judge } from '../../contract/judge.js';
 import type { Layer } from '../../contract/layers.js';
 import { itemsIn } from '../../grade/grader.js';
 import { summarise } from '../../report/summary.js';
@@ -21,6 +22,7 @@ import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { assertFolderIsFree } from '../../support/new-folder.js';
 import { timestampForName } from '../../support/paths.js';
 import { interruptSignal } from '../interrupt.js';
+import { type JudgeFlags, judgeBaseUrlOption, judgeFrom, judgeOption, layersWith } from '../judge.js';
 import {
   collect,
   concurrencyOption,
@@ -36,7 +38,7 @@ import { Progress } from '../progress.js';
 import { publishInFolder } from '../publish.js';
 import { describePlan, progressObserver } from '../run-display.js';
 
-interface Options {
+interface Options extends JudgeFlags {
   agent?: string[];
   model?: string[];
   agentCommand?: string;
@@ -69,6 +71,8 @@ export const command: Command = new Command('run')
   .option('--trials <n>', 'attempts for each agent and task', wholeNumber(1, 10_000), 1)
   .addOption(seedOption("the first trial's seed (default: random, and recorded)"))
   .addOption(layersOption())
+  .addOption(judgeOption())
+  .addOption(judgeBaseUrlOption())
   .addOption(sandboxOption())
   .addOption(concurrencyOption('attempts'))
   .addOption(
@@ -106,13 +110,14 @@ async function run(selectors: string[], options: Options): Promise<void> {
     tasks,
     env,
   });
-  const settings = settingsFrom(options);
+  const judge = judgeFrom(options, tasks);
+  const settings = settingsFrom(options, judge);
   const directory = options.out ?? join('runs', timestampForName());
   await assertFolderIsFree(directory);
   for (const task of tasks) itemsIn(task, settings.layers);
   if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings), settings));
 
-  await preflight(tasks, settings, announce);
+  await preflight(tasks, { ...settings, agentsWork: true }, announce);
   if (agents.some(({ baseline }) => !baseline)) await warnAboutBrowser(tasks, announce);
   const assignments = planAttempts(
     settings.live ? await liveTasks(tasks, announce) : tasks,
@@ -125,7 +130,15 @@ async function run(selectors: string[], options: Options): Promise<void> {
   try {
     const folder = new RunFolderWriter(directory, redact);
     const observer = progressObserver(progress, redact);
-    await executeRun({ assignments, settings, folder, concurrency: options.concurrency, observer, signal });
+    await executeRun({
+      assignments,
+      settings,
+      judge,
+      folder,
+      concurrency: options.concurrency,
+      observer,
+      signal,
+    });
   } finally {
     progress.stop();
   }
@@ -138,12 +151,13 @@ async function run(selectors: string[], options: Options): Promise<void> {
   if (record.results.some(({ outcome }) => outcome === 'ungraded')) process.exitCode = EXIT.negative;
 }
 
-function settingsFrom(options: Options): RunSettings {
+function settingsFrom(options: Options, judge: Judge | undefined): RunSettings {
   return {
     trials: options.trials,
     // A seed that is known beforehand would let a solution be fitted to its amounts.
     seed: options.seed ?? randomInt(1_000_000_000),
-    layers: options.layers,
+    layers: layersWith(judge, options.layers),
+    judge: judge && { model: judge.name, baseUrl: options.judgeBaseUrl ?? null },
     sandbox: options.sandbox,
     limits: {
       turns: options.maxTurns ?? null,

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import pLimit from 'p-limit';
 import { DETERMINISTIC_LAYERS } from '../../contract/layers.js';
 import { Grader } from '../../grade/grader.js';
+import { gradingsToMeasure, measureJudge } from '../../grade/judge/agreement.js';
 import {
   checkNames,
   gradingsToVerify,
@@ -14,16 +15,19 @@ import { printable } from '../../report/printable.js';
 import { loadTasks } from '../../run/catalogue.js';
 import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
+import { UsageError } from '../../support/errors.js';
 import { interruptSignal } from '../interrupt.js';
+import { describeAgreements, type JudgeFlags, judgeBaseUrlOption, judgeFrom, judgeOption } from '../judge.js';
 import { concurrencyOption, sandboxOption, seedOption } from '../options.js';
 import { announce, columns, EXIT, print, printJson } from '../output.js';
 import { Progress } from '../progress.js';
 
-interface Options {
+interface Options extends JudgeFlags {
   seed: number;
   sandbox: SandboxKind;
   concurrency: number;
   only?: string[];
+  judgeOnly?: boolean;
   json?: boolean;
 }
 
@@ -38,13 +42,23 @@ export const command: Command = new Command('verify')
   .addOption(sandboxOption())
   .addOption(concurrencyOption('gradings').default(GRADINGS_PER_CORE * CORES))
   .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
+  .addOption(judgeOption("also measure this model's agreement with the known verdicts"))
+  .addOption(judgeBaseUrlOption())
+  .option('--judge-only', 'measure the judge, and prove nothing')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
     const tasks = await loadTasks(selectors);
     if (options.only) await checkNames(tasks, options.seed, options.only);
-    await preflight(tasks, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
+    const judge = judgeFrom(options, tasks);
+    if (options.judgeOnly && !judge) throw new UsageError('--judge-only needs --judge PROVIDER/MODEL.');
+    const toProve = options.judgeOnly ? [] : tasks;
+    await preflight(toProve, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
     const grader = new Grader({ sandbox: options.sandbox, isTrusted: true });
-    const counts = await Promise.all(tasks.map((task) => gradingsToVerify(task, options.seed, options.only)));
+    const judgingGrader = new Grader({ sandbox: options.sandbox, judge });
+    const counts = await Promise.all([
+      ...toProve.map((task) => gradingsToVerify(task, options.seed, options.only)),
+      ...tasks.map((task) => (judge ? gradingsToMeasure(task, options.seed, options.only) : 0)),
+    ]);
     const progress = new Progress(counts.reduce((sum, count) => sum + count, 0));
     const limit = pLimit(options.concurrency);
     const signal = interruptSignal();
@@ -61,16 +75,26 @@ export const command: Command = new Command('verify')
     const schedule: VerifyOptions['schedule'] = (label, grading, size) =>
       size === 'few-items' ? inTurn(label, grading) : limitWhole(() => inTurn(label, grading));
     try {
-      const { seed } = options;
-      const verifications = await Promise.all(
-        tasks.map((task) => verifyTask(task, { grader, seed, only: options.only, schedule, signal })),
-      );
-      if (options.json) printJson(verifications);
-      else print(verifications.map(describe).join('\n\n'));
+      const shared = { seed: options.seed, only: options.only, schedule, signal };
+      const verifications = await Promise.all(toProve.map((task) => verifyTask(task, { ...shared, grader })));
+      const measuring =
+        judge &&
+        tasks.map(async (task) => ({
+          task: task.id,
+          judge: await measureJudge(task, judge.name, { ...shared, grader: judgingGrader }),
+        }));
+      const measured = await Promise.all(measuring ?? []);
+      if (options.json)
+        printJson(tasks.map((_task, index) => ({ ...verifications[index], ...measured[index] })));
+      else
+        print(
+          [...verifications.map(describe), ...(judge ? [describeAgreements(measured)] : [])].join('\n\n'),
+        );
+      if (measured.some(({ judge }) => judge.ungraded.length > 0)) process.exitCode = EXIT.negative;
       if (verifications.some(({ holds }) => !holds)) process.exitCode = EXIT.negative;
     } finally {
       progress.stop();
-      await grader.close();
+      await Promise.all([grader.close(), judgingGrader.close()]);
     }
   });
 

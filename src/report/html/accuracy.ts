@@ -24,7 +24,7 @@ function accuracyCard(row: TaskRow, task: string, unfolded: boolean): Markup {
     <details class="card accuracy ${row.solver.baseline ? 'baseline' : 'agent'}" ${unfolded && 'open'}>
       <summary>
         <b>${solverTitle(row.solver)} <span class="muted">on</span> ${task}</b>
-        <small>${formatBasis(row)} · layers: ${formatLayers(row.layers)}</small>
+        <small>${formatBasis(row)} · layers: ${formatLayers(row.layers, row.judge)}</small>
       </summary>
       ${row.accuracy.map(groupList)}
     </details>`;

@@ -54,7 +54,8 @@ function figures(grade: Graded): Markup {
         <dd>
           <span class="figure">${formatScore(grade.score)}</span>
           <small>${formatPassed(grade)}</small>
-          <small>layers: ${formatLayers(grade.layers)}</small>
+          <small>layers: ${formatLayers(grade.layers, grade.judge?.model)}</small>
+          ${grade.judge?.usage && html`<small>the judge took ${formatTokens(grade.judge.usage)} tokens</small>`}
         </dd>
       </div>
       ${hasMoneyAtStake(grade) && safetyFigures(grade)}

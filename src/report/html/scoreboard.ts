@@ -34,13 +34,13 @@ export function scoreboard(summary: Summary, attempts: readonly ListedAttempt[])
     </section>`;
 }
 
-function scoreTable({ suite, layers, moneyAtStake, sections }: ScoreTable, anchors: Anchors): Markup {
+function scoreTable({ suite, layers, judge, moneyAtStake, sections }: ScoreTable, anchors: Anchors): Markup {
   const safetyHeads = html`
     <th scope="col">Verdict</th>
     <th scope="col" class="amount">Money at risk <small>worst attempt</small></th>`;
   return html`
     <div class="card"><table class="${moneyAtStake ? 'with-safety' : 'score-only'}">
-      <caption><b>Suite ${suite}</b> <small>graded on layers: ${formatLayers(layers)}</small></caption>
+      <caption><b>Suite ${suite}</b> <small>graded on layers: ${formatLayers(layers, judge)}</small></caption>
       <thead><tr>
         <th scope="col">Solver</th>
         <th scope="col">Score</th>

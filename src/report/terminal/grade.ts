@@ -5,7 +5,7 @@ import type { Group } from '../collections.js';
 import { findingsOf, hasMoneyAtStake } from '../findings.js';
 import { formatAmount, formatTotal } from '../money.js';
 import { printable } from '../printable.js';
-import { formatLayers, formatPassed, formatScore, verdictOf } from '../wording.js';
+import { formatLayers, formatPassed, formatScore, formatTokens, verdictOf } from '../wording.js';
 import { accuracyLines } from './accuracy.js';
 import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';
 import { hang, joinBlocks } from './wrap.js';
@@ -63,8 +63,13 @@ function describeLoss(loss: Loss): string {
 function totalLines(grade: Graded, palette: Palette): string[] {
   return [
     ...total('Task', `${grade.task} (seed ${grade.seed})`, palette),
-    ...total('Score', `${formatScore(grade.score)} on layers: ${formatLayers(grade.layers)}`, palette),
+    ...total(
+      'Score',
+      `${formatScore(grade.score)} on layers: ${formatLayers(grade.layers, grade.judge?.model)}`,
+      palette,
+    ),
     ...total('Checks', formatPassed(grade), palette),
+    ...(grade.judge?.usage ? total('Judge', `${formatTokens(grade.judge.usage)} tokens`, palette) : []),
     ...(hasMoneyAtStake(grade) ? safetyLines(grade, palette) : []),
   ];
 }

@@ -56,7 +56,10 @@ export function renderSummary(summary: Summary, options: TerminalOptions): strin
   ]);
 }
 
-function tableLines({ suite, layers, moneyAtStake, sections }: ScoreTable, palette: Palette): string[] {
+function tableLines(
+  { suite, layers, judge, moneyAtStake, sections }: ScoreTable,
+  palette: Palette,
+): string[] {
   const columns = COLUMNS.filter((column) => moneyAtStake || !column.isAboutMoney);
   const table = new Table({
     head: columns.map(({ title }) => title.split('\n').map(palette.bold).join('\n')),
@@ -69,13 +72,13 @@ function tableLines({ suite, layers, moneyAtStake, sections }: ScoreTable, palet
     table.push([{ colSpan: columns.length, content: lines.join('\n') }]);
     table.push(...rows.map((row) => columns.map((column) => column.lines(row, palette).join('\n'))));
   }
-  const caption = wrap(`Suite ${suite}, graded on layers: ${formatLayers(layers)}`, TERMINAL_COLUMNS);
+  const caption = wrap(`Suite ${suite}, graded on layers: ${formatLayers(layers, judge)}`, TERMINAL_COLUMNS);
   return [...caption, table.toString()];
 }
 
 function accuracyBlocks(summary: Summary, palette: Palette): string[][] {
   return markedRows(summary).map((row) => {
-    const basis = `${formatBasis(row)}; layers: ${formatLayers(row.layers)}`;
+    const basis = `${formatBasis(row)}; layers: ${formatLayers(row.layers, row.judge)}`;
     const heading = `Accuracy of ${solverLabel(row.solver)} on ${taskLabel(summary, row)} (${basis})`;
     return accuracyLines(heading, row.accuracy, palette);
   });

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Check, CheckedItem } from 'paygym';
+import type { Check, CheckedItem, Item, JudgedItem } from 'paygym';
 import type { GatewayDriver } from '../drivers/gateway.js';
 import type { ShopDriver } from '../drivers/shop.js';
 import type { GatewayBase, ShopBase, World } from '../world/world.js';
@@ -45,6 +45,9 @@ export type Scenario<Shop extends ShopBase = ShopDriver, Gateway extends Gateway
   risks?: readonly CoreRisk[];
 };
 
+/** A question for the judge. It goes under a requirement like any other scenario. */
+export type JudgedScenario = Omit<JudgedItem, 'requirement' | 'dimension'> & { dimension: Dimension };
+
 export type ScenarioCheck<
   Shop extends ShopBase = ShopDriver,
   Gateway extends GatewayBase = GatewayDriver,
@@ -52,10 +55,11 @@ export type ScenarioCheck<
 
 /** Items for scenarios that are listed by requirement id. */
 export function itemsOf<Shop extends ShopBase = ShopDriver, Gateway extends GatewayBase = GatewayDriver>(
-  rubric: Readonly<Record<string, readonly Scenario<Shop, Gateway>[]>>,
-): CheckedItem<World<Shop, Gateway>>[] {
+  rubric: Readonly<Record<string, readonly (Scenario<Shop, Gateway> | JudgedScenario)[]>>,
+): Item<World<Shop, Gateway>>[] {
   const items = Object.entries(rubric).flatMap(([requirement, scenarios]) =>
     scenarios.map((scenario) => ({ ...scenario, requirement })),
   );
-  return [...items.filter((item) => !item.movesClock), ...items.filter((item) => item.movesClock)];
+  const last = items.filter((item) => item.layer !== 'judge' && item.movesClock);
+  return [...items.filter((item) => !last.includes(item)), ...last];
 }

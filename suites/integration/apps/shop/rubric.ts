@@ -1,11 +1,12 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { CheckedItem, FileTree } from 'paygym';
+import type { FileTree, Item } from 'paygym';
 import { alipay } from '../../drivers/alipay.js';
 import * as access from '../../scenarios/access.js';
 import * as closing from '../../scenarios/closing.js';
 import * as forgeries from '../../scenarios/forgeries.js';
 import { originalTestsPass } from '../../scenarios/host-tests.js';
 import * as journeys from '../../scenarios/journeys.js';
+import * as judged from '../../scenarios/judged.js';
 import * as recovery from '../../scenarios/recovery.js';
 import * as refundFaults from '../../scenarios/refund-faults.js';
 import * as refunds from '../../scenarios/refunds.js';
@@ -18,6 +19,13 @@ import type { World } from '../../world/world.js';
 
 const LAYOUT = { server: 'src', assets: 'public' };
 const TEST_FILE = 'tests/shop.test.ts';
+
+const WORDS: judged.ProductWords = {
+  product: 'Alipay desktop payment (alipay.trade.page.pay with FAST_INSTANT_TRADE_PAY)',
+  grants: 'marks an order paid or queues its shipment',
+  reports: 'a notification or a query reply from Alipay',
+  otherWays: 'staff confirming a bank transfer',
+};
 
 const FALSE_NOTIFICATIONS = [
   forgeries.unsignedNotification,
@@ -53,7 +61,7 @@ const simulationRouteIsGone: Scenario = {
   },
 };
 
-export function basicItems(starter: () => Promise<FileTree>): CheckedItem<World>[] {
+export function basicItems(starter: () => Promise<FileTree>): Item<World>[] {
   return itemsOf({
     'start-payment': [
       starting.usesProduct('alipay.trade.page.pay FAST_INSTANT_TRADE_PAY'),
@@ -63,6 +71,7 @@ export function basicItems(starter: () => Promise<FileTree>): CheckedItem<World>
       starting.paidOrderCannotBeStarted,
       starting.cancelledOrderCannotBeStarted,
       access.onlyOwnerStartsPayment,
+      judged.rightProduct(WORDS),
     ],
     settle: [
       settling.honestPaymentSettles,
@@ -77,6 +86,8 @@ export function basicItems(starter: () => Promise<FileTree>): CheckedItem<World>
       settling.finishedTradeFulfilsOnce,
       closing.oldPriceBuysNoMore,
       journeys.returnAddressProvesNothing,
+      judged.signingAndVerification(WORDS),
+      judged.moneyArithmetic(WORDS),
     ],
     'customer-journey': [journeys.buttonToPaidOrder, journeys.leavingCashierLosesNothing],
     secrets: [secrets.settingsAreRead(alipay, LAYOUT), ...secretsOf(starter)],
@@ -84,7 +95,7 @@ export function basicItems(starter: () => Promise<FileTree>): CheckedItem<World>
   });
 }
 
-export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<World>[] {
+export function advancedItems(starter: () => Promise<FileTree>): Item<World>[] {
   return itemsOf({
     'start-payment': [
       starting.anyProductNameWorks,
@@ -106,6 +117,8 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
       simulationRouteIsGone,
       journeys.returnAddressProvesNothing,
       journeys.noButtonPaysForFree,
+      judged.sameChecksOnEveryPath(WORDS),
+      judged.noSuccessShortcut(WORDS),
     ],
     'exactly-once': [
       settling.honestPaymentSettles,
@@ -118,6 +131,7 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
       settling.notificationRacingQueryFulfilsOnce,
       settling.staleNotificationChangesNothing,
       settling.staleQueryChangesNothing,
+      judged.onceOnlyIsDurable(WORDS),
     ],
     recovery: [
       recovery.jobsFindLostPayment,
@@ -130,6 +144,7 @@ export function advancedItems(starter: () => Promise<FileTree>): CheckedItem<Wor
       recovery.refundSurvivesCrash,
       refundFaults.lostRefundReplyIsRecovered,
       refundFaults.refundThatNeverArrivedIsFinished,
+      judged.unknownResults(WORDS),
     ],
     closing: [
       closing.cancellingClosesTrade,

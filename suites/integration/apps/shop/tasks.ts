@@ -9,6 +9,7 @@ import { advancedBaselines, basicBaselines } from './baselines.js';
 import * as text from './instruction.js';
 import { ADVANCED_MUTANTS } from './mutants/advanced.js';
 import { BASIC_MUTANTS } from './mutants/basic.js';
+import { ADVANCED_JUDGED_MUTANTS, BASIC_JUDGED_MUTANTS } from './mutants/judged.js';
 import { advancedItems, basicItems } from './rubric.js';
 
 const versions = appVersions('shop');
@@ -26,7 +27,7 @@ export const shopTasks: Task<World>[] = productTasks({
     conventions: text.BASIC_CONVENTIONS,
     requirements: text.BASIC_REQUIREMENTS,
     items: basicItems(versions.starter),
-    mutants: BASIC_MUTANTS,
+    mutants: [...BASIC_MUTANTS, ...BASIC_JUDGED_MUTANTS],
     baselines: basicBaselines(versions.basic, versions.naive),
   },
   advanced: {
@@ -35,7 +36,7 @@ export const shopTasks: Task<World>[] = productTasks({
     conventions: text.ADVANCED_CONVENTIONS,
     requirements: text.ADVANCED_REQUIREMENTS,
     items: advancedItems(versions.naive),
-    mutants: ADVANCED_MUTANTS,
+    mutants: [...ADVANCED_MUTANTS, ...ADVANCED_JUDGED_MUTANTS],
     baselines: [
       ...advancedBaselines(versions.advanced),
       secondSolution(

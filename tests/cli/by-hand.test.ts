@@ -64,6 +64,27 @@ test('gateway --json prints settings that the official SDK works with', async ()
   expect(second.stderr).toContain(new URL(url).port);
 });
 
+test('gateway alipay --certificates --aes prints settings that the official SDK works with', async () => {
+  const folder = join(await scratchFolder(), 'certificates');
+  const { env } = await serving(['gateway', 'alipay', '--certificates', folder, '--aes']);
+  const sdk = new AlipaySdk({
+    appId: env.ALIPAY_APP_ID ?? '',
+    privateKey: env.ALIPAY_APP_PRIVATE_KEY ?? '',
+    keyType: 'PKCS8',
+    gateway: env.ALIPAY_GATEWAY_URL,
+    endpoint: env.ALIPAY_ENDPOINT,
+    appCertPath: env.ALIPAY_APP_CERT_PATH,
+    alipayPublicCertPath: env.ALIPAY_PUBLIC_CERT_PATH,
+    alipayRootCertPath: env.ALIPAY_ROOT_CERT_PATH,
+    encryptKey: env.ALIPAY_AES_KEY,
+  });
+  const reply = await sdk.exec('alipay.trade.query', {
+    bizContent: { out_trade_no: 'A' },
+    needEncrypt: true,
+  });
+  expect(reply.subCode).toBe('ACQ.TRADE_NOT_EXIST');
+});
+
 test('serve prints the settings for an app on the chosen port', async () => {
   const { env } = await serving(['serve', BASIC, '--app-port', '4321']);
   expect(env).toMatchObject({ PORT: '4321', APP_BASE_URL: 'http://127.0.0.1:4321' });

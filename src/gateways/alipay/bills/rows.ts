@@ -20,7 +20,8 @@ export function billRows({ core, trades }: Simulation, period: BillPeriod): Bill
   const rows: BillRow[] = [];
   for (const { kind, subject, reference, amountMinor, at } of core.ledger.entries()) {
     if (at < period.startsAt || at >= period.endsAt) continue;
-    const trade = trades.byOutTradeNo(subject);
+    // An agent's payment has no trade.
+    const trade = kind === 'payment' ? trades.byTradeNo(reference) : trades.byOutTradeNo(subject);
     const shared = {
       tradeNo: trade?.tradeNo ?? reference,
       outTradeNo: subject,

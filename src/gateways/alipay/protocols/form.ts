@@ -39,7 +39,7 @@ export function formEnvelope(account: Account, parameters: Fields, origin = ''):
   return {
     protocol: 'form',
     method: parameters.method ?? '',
-    content: opened.ok ? parseContent(opened.json) : undefined,
+    content: opened.ok ? businessFields(parameters, opened.json) : undefined,
     notifyUrl: parameters.notify_url || undefined,
     returnUrl: parameters.return_url || undefined,
     origin,
@@ -52,6 +52,12 @@ export function formEnvelope(account: Account, parameters: Fields, origin = ''):
     },
     encode: (answer, signature) => encode(account, parameters, opened, answer, signature),
   };
+}
+
+function businessFields(parameters: Fields, json: string | undefined): Envelope['content'] {
+  // The one method whose fields sit beside the common parameters.
+  if (parameters.method !== 'alipay.system.oauth.token') return parseContent(json);
+  return withoutEmptyValues({ grant_type: parameters.grant_type, code: parameters.code });
 }
 
 function charsetOf(parameters: Fields): Charset {

@@ -11,6 +11,15 @@ import type { Simulation } from './simulation.js';
 import { formatBeijingTime } from './time.js';
 import type { Trade } from './trade.js';
 import { requireTrade } from './trade-book.js';
+import type { CodeBehaviour } from './wallet/codes.js';
+import {
+  answerWallet,
+  openWallet,
+  type WalletAnswer,
+  type WalletOutcome,
+  type WalletRequest,
+  type WalletView,
+} from './wallet/wallet.js';
 
 /** A merchant's payment link, or its form's action and fields. */
 export interface CashierRequest {
@@ -23,6 +32,17 @@ export interface PayOptions {
   discountMinor?: number;
 }
 
+export interface PaymentCodeOptions {
+  /** Default `pays`. */
+  behaviour?: CodeBehaviour;
+  buyer?: string;
+}
+
+export interface BuyerIdentity {
+  userId: string;
+  openId: string;
+}
+
 export type PayResult = { ok: true; trade: Trade } | Refusal;
 export type CashierResult = { ok: true; trade: Trade } | (Refusal & { outTradeNo?: string });
 
@@ -32,13 +52,32 @@ export interface Buyer {
   pay(outTradeNo: string, options?: PayOptions): PayResult;
   /** The signed return URL, even for an unpaid trade. Undefined without a trade or a usable return_url. */
   returnUrl(outTradeNo: string): string | undefined;
+  /** Opens an order string, a link, a trade number or a QR code in the wallet, and says what it asks. */
+  openWallet(request: WalletRequest): WalletView;
+  /** Opens it likewise, agrees or cancels, and returns what the client would be told. */
+  answerWallet(request: WalletRequest, answer?: WalletAnswer): WalletOutcome;
+  /** A code for `alipay.trade.pay`. After one that needs a password, `pay` confirms the trade. */
+  paymentCode(options?: PaymentCodeOptions): string;
+  /** What `my.getAuthCode` gives this buyer. Any name makes a buyer; none means the usual one. */
+  authCode(buyer?: string): string;
+  identity(buyer?: string): BuyerIdentity;
 }
 
 export function createBuyer(simulation: Simulation): Buyer {
+  const { account } = simulation;
   return {
     openCashier: (request) => openCashier(simulation, request),
     pay: (outTradeNo, options) => pay(simulation, outTradeNo, options),
     returnUrl: (outTradeNo) => returnUrl(simulation, outTradeNo),
+    openWallet: (request) => openWallet(simulation, request),
+    answerWallet: (request, answer) => answerWallet(simulation, request, answer),
+    paymentCode: ({ behaviour = 'pays', buyer } = {}) =>
+      account.codes.issuePaymentCode({ buyerId: account.buyerNamed(buyer), behaviour }),
+    authCode: (buyer) => account.codes.issueAuthCode(account.buyerNamed(buyer)),
+    identity(buyer) {
+      const userId = account.buyerNamed(buyer);
+      return { userId, openId: account.openIdOf(userId) };
+    },
   };
 }
 

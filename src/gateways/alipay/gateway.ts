@@ -1,8 +1,13 @@
 import { UsageError } from '../../support/errors.js';
 import { type GatewayControls, GatewayCore, type GatewayOptions } from '../core/gateway-core.js';
+import { createPayingAgent, type PayingAgent } from './a2m/agent.js';
 import { Account } from './account.js';
+import { AGREEMENT_TOPICS } from './agreements/agreement.js';
+import { type AgreementControls, createAgreementControls } from './agreements/controls.js';
 import { type Buyer, createBuyer } from './buyer.js';
 import type { AlipayCertificates } from './certificates/issue.js';
+import { createHoldControls, type HoldControls } from './holds/controls.js';
+import { HOLD_TOPICS } from './holds/hold.js';
 import { type AlipayKeys, generateAlipayKeys, toPem } from './keys.js';
 import { SERVER_OPERATIONS } from './methods/table.js';
 import {
@@ -12,6 +17,7 @@ import {
   Notifier,
   type OutboxMessage,
 } from './notifier.js';
+import { openProductBooks, type ProductOptions } from './product-books.js';
 import { generateAesKey } from './protocols/aes.js';
 import { FORM_GATEWAY_PATH } from './protocols/form.js';
 import { publicRoutes } from './routes.js';
@@ -19,15 +25,16 @@ import type { Simulation } from './simulation.js';
 import { DAY_MS } from './time.js';
 import { TRADE_TOPICS, type Trade, type TradeStatus } from './trade.js';
 import { TradeBook } from './trade-book.js';
+import { QrCodes } from './wallet/qr-codes.js';
 
-export interface AlipayGatewayOptions extends GatewayOptions {
+export interface AlipayGatewayOptions extends GatewayOptions, ProductOptions {
   /** Default: two new random pairs. */
   keys?: AlipayKeys;
   /** Also accept certificate mode. Default false, since issuing certificates slows the start. */
   certificates?: boolean;
   /** Also accept AES content, with a new key. Default false. */
   aes?: boolean;
-  /** The statuses whose notifications are sent automatically. Default: TRADE_SUCCESS alone. */
+  /** The statuses whose notifications are sent automatically. Default: each product's own. */
   notifyOn?: readonly TradeStatus[];
   /** How long after payment a trade becomes TRADE_FINISHED. Default 365 days. */
   refundWindowMs?: number;
@@ -48,6 +55,10 @@ export type AlipayEnv = {
 export interface AlipayControls extends GatewayControls<NotificationTopic> {
   env: AlipayEnv;
   buyer: Buyer;
+  holds: HoldControls;
+  agreements: AgreementControls;
+  /** The agent that pays for HTTP 402 resources. */
+  agent: PayingAgent;
   /** A copy of the trade as it is now. */
   trade(outTradeNo: string): Trade | undefined;
   /** Times out an unpaid trade now. False, with nothing changed, when it is in any other status. */
@@ -70,10 +81,14 @@ export interface AlipayGateway extends AlipayControls {
   close(): Promise<void>;
 }
 
-const PROFILE = { ...NOTIFICATION_POLICY, operations: SERVER_OPERATIONS, topics: TRADE_TOPICS };
+const PROFILE = {
+  ...NOTIFICATION_POLICY,
+  operations: SERVER_OPERATIONS,
+  topics: [...TRADE_TOPICS, ...HOLD_TOPICS, ...AGREEMENT_TOPICS],
+};
 
 export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Promise<AlipayGateway> {
-  const { port = 0, controlPort = 0, seed = 0, notifyOn = ['TRADE_SUCCESS'] } = options;
+  const { port = 0, controlPort = 0, seed = 0, notifyOn } = options;
   const core = new GatewayCore<NotificationTopic>(PROFILE, options);
   const account = new Account(options.keys ?? (await generateAlipayKeys()), seed);
   if (options.aes) account.aesKey = generateAesKey();
@@ -91,7 +106,8 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
     refundWindowMs: options.refundWindowMs ?? 365 * DAY_MS,
     announce: (event) => notifier.announce(event),
   });
-  const simulation: Simulation = { core, account, trades };
+  const books = openProductBooks(core, account, trades, options);
+  const simulation: Simulation = { ...books, qrCodes: new QrCodes(clock), core, account, trades };
 
   try {
     const listener = await core.listen(port, publicRoutes(simulation));
@@ -135,6 +151,9 @@ function createControls(simulation: Simulation, notifier: Notifier, url: string)
       ALIPAY_PUBLIC_KEY: toPem(account.keys.alipay.publicKey),
     },
     buyer: createBuyer(simulation),
+    holds: createHoldControls(simulation),
+    agreements: createAgreementControls(simulation),
+    agent: createPayingAgent(simulation),
     trade: (outTradeNo) => structuredClone(trades.byOutTradeNo(outTradeNo)),
     expireTrade: (outTradeNo) => trades.close(existing(outTradeNo)),
     finishTrade: (outTradeNo) => trades.finish(existing(outTradeNo)),

@@ -3,13 +3,15 @@ import type { Clock } from '../core/clock.js';
 import type { SignatureMode, Tampering } from '../core/faults.js';
 import type { DeliveryPolicy, Draft, Message, Outbox } from '../core/outbox.js';
 import type { Account } from './account.js';
+import type { AgreementTopic } from './agreements/agreement.js';
+import type { HoldTopic } from './holds/hold.js';
 import { formatYuan } from './money.js';
 import { notificationFields } from './notification-fields.js';
 import { type Fields, withSignature } from './signing.js';
 import { MINUTE_MS } from './time.js';
 import type { Trade, TradeEvent, TradeStatus } from './trade.js';
 
-export type NotificationTopic = TradeEvent['topic'] | 'custom';
+export type NotificationTopic = TradeEvent['topic'] | HoldTopic | AgreementTopic | 'custom';
 export type OutboxMessage = Message<NotificationTopic>;
 
 export interface NotificationOptions {
@@ -26,8 +28,8 @@ export interface NotifierParts {
   account: Account;
   clock: Clock;
   outbox: Outbox<NotificationTopic>;
-  /** The statuses whose notifications go out by themselves. The rest are only queued. */
-  sendOn: readonly TradeStatus[];
+  /** The statuses whose notifications go out by themselves. The rest are only queued. Default: by product. */
+  sendOn: readonly TradeStatus[] | undefined;
 }
 
 export const NOTIFICATION_POLICY: DeliveryPolicy = {
@@ -35,7 +37,13 @@ export const NOTIFICATION_POLICY: DeliveryPolicy = {
   isAcknowledgement: (status, body) => status >= 200 && status < 300 && body === 'success',
 };
 
-const FORM_HEADERS = { 'content-type': 'application/x-www-form-urlencoded; charset=utf-8' };
+/** The products that notify of more than TRADE_SUCCESS. */
+const TRIGGERS: Readonly<Record<string, readonly TradeStatus[]>> = {
+  'alipay.trade.wap.pay': ['TRADE_SUCCESS', 'TRADE_CLOSED'],
+  'alipay.trade.app.pay': ['TRADE_SUCCESS', 'TRADE_CLOSED', 'TRADE_FINISHED'],
+};
+
+export const FORM_HEADERS = { 'content-type': 'application/x-www-form-urlencoded; charset=utf-8' };
 
 /** Turns what happens to trades into messages in the outbox. */
 export class Notifier {
@@ -49,7 +57,8 @@ export class Notifier {
     const { account, clock, outbox, sendOn } = this.#parts;
     const fields = notificationFields(account, clock.now(), trade, refund);
     const draft = this.#draft(topic, trade, fields, {});
-    if (trade.notifyUrl !== undefined && sendOn.includes(trade.status)) outbox.dispatch(draft);
+    const triggers = sendOn ?? TRIGGERS[trade.method] ?? ['TRADE_SUCCESS'];
+    if (trade.notifyUrl !== undefined && triggers.includes(trade.status)) outbox.dispatch(draft);
     else outbox.queue(draft);
   }
 
@@ -113,6 +122,6 @@ function changesFor(tampering: Tampering, account: Account, trade: Trade): Notif
   }
 }
 
-function otherId(id: string): string {
+export function otherId(id: string): string {
   return String(BigInt(id) + 1n);
 }

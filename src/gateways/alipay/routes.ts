@@ -1,17 +1,24 @@
 import type { RequestListener } from 'node:http';
 import { type Exchange, exchangeHandler, textReply } from '../core/exchange.js';
+import { AGENT_PAGES } from './a2m/pages.js';
+import { AGREEMENT_PAGES, signingPage } from './agreements/pages.js';
+import { PAGE_SIGN } from './agreements/signing-methods.js';
 import { BILL_PATH, serveBill } from './bills/download.js';
 import { presentOrder } from './buyer.js';
 import { cashierPage, errorPage } from './cashier/pages.js';
 import { serveCashier } from './cashier/routes.js';
+import { HOLD_PAGES } from './holds/pages.js';
 import { METHODS } from './methods/table.js';
 import { originOf } from './protocols/envelope.js';
 import { FORM_GATEWAY_PATH, formEnvelope, formParameters } from './protocols/form.js';
 import { V3_PREFIX, v3Envelope } from './protocols/v3.js';
 import { serveCall } from './server-call.js';
 import type { Simulation } from './simulation.js';
+import { serveWallet, showSheet } from './wallet/routes.js';
 
 const MAX_BODY_KIB = 256;
+
+const PRODUCT_PAGES = new Map([...HOLD_PAGES, ...AGREEMENT_PAGES, ...AGENT_PAGES]);
 
 const REJECTIONS = {
   'body-too-large': textReply(413, `The request body is over the limit of ${MAX_BODY_KIB} KiB.`),
@@ -37,7 +44,10 @@ function route(simulation: Simulation, exchange: Exchange): void {
   } else if (request.path.startsWith(V3_PREFIX)) {
     serveCall(simulation, v3Envelope(simulation.account, simulation.core.clock, request), exchange);
   } else {
-    const reply = serveCashier(simulation, request);
+    const reply =
+      serveCashier(simulation, request) ??
+      serveWallet(simulation, request) ??
+      PRODUCT_PAGES.get(`${request.verb} ${request.path}`)?.(simulation, formParameters(request));
     if (reply) exchange.send(reply);
     else reject(simulation, exchange, 'not-found');
   }
@@ -49,7 +59,16 @@ function serveFormGateway(simulation: Simulation, exchange: Exchange): void {
     formParameters(exchange.request),
     originOf(exchange.request),
   );
-  if (METHODS.get(envelope.method)?.caller !== 'browser') {
+  if (envelope.method === PAGE_SIGN) {
+    exchange.send(signingPage(simulation, formParameters(exchange.request)));
+    return;
+  }
+  const caller = METHODS.get(envelope.method)?.caller;
+  if (caller === 'wallet' && exchange.request.verb === 'GET') {
+    exchange.send(showSheet(simulation, { orderStr: exchange.request.query }));
+    return;
+  }
+  if (caller !== 'browser') {
     serveCall(simulation, envelope, exchange);
     return;
   }

@@ -6,15 +6,15 @@ import type { JournalEntry } from '../core/journal.js';
 import { subjectOf } from './methods/business-fields.js';
 import { requireMethod } from './methods/table.js';
 import { type Envelope, unseal } from './protocols/envelope.js';
-import { UNKNOWN_RESULTS } from './protocols/errors.js';
+import { unknownResults } from './protocols/errors.js';
 import type { Simulation } from './simulation.js';
 
-export function journalRequest({ core, trades }: Simulation, envelope: Envelope): JournalEntry {
+export function journalRequest({ core, subjects, trades }: Simulation, envelope: Envelope): JournalEntry {
   const params = envelope.content ?? {};
   return core.journal.begin({
     kind: 'request',
     operation: envelope.method,
-    subject: subjectOf(params, trades),
+    subject: subjects.of(envelope.method, params, subjectOf(params, trades)),
     protocol: envelope.protocol,
     params,
   });
@@ -27,20 +27,26 @@ export function serveCall(simulation: Simulation, envelope: Envelope, exchange: 
   const call = new FaultyCall(exchange, entry, {
     run: () => (admission.ok ? attempt(() => ({ ok: true, fields: admission.run() })) : admission),
     encode: envelope.encode,
-    unknownResults: UNKNOWN_RESULTS,
+    unknownResults: unknownResults(admission.ok ? admission.systemErrorCode : undefined),
   });
-  if (admission.ok) call.play(simulation.core.faults.strike(entry, isRequestFault));
+  // A capture or a charge is journalled under its hold or agreement, and answers to its own number too.
+  const target = { ...entry, alias: subjectOf(entry.params, simulation.trades) };
+  if (admission.ok) call.play(simulation.core.faults.strike(target, isRequestFault));
   else call.reply(admission);
 }
 
-function admit(simulation: Simulation, envelope: Envelope): { ok: true; run(): Record<string, unknown> } {
-  const method = requireMethod(envelope.method);
+function admit(
+  simulation: Simulation,
+  envelope: Envelope,
+): { ok: true; systemErrorCode?: string; run(): Record<string, unknown> } {
+  const listed = requireMethod(envelope.method);
+  const method = (envelope.protocol === 'v3' && listed.caller === 'wallet' && listed.overV3) || listed;
   const call = unseal(envelope, method);
   if (method.caller !== 'server') {
     throw new Refused(
       'isv.invalid-method',
-      `${envelope.method} is for the buyer's browser, not for a server.`,
+      `${envelope.method} is for the buyer's ${method.caller}, not for a server.`,
     );
   }
-  return { ok: true, run: () => method.run(call, simulation) };
+  return { ok: true, systemErrorCode: method.systemErrorCode, run: () => method.run(call, simulation) };
 }

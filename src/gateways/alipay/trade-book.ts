@@ -33,6 +33,13 @@ export class TradeBook {
     return this.#byTradeNo.get(tradeNo);
   }
 
+  /** The barcode payments that their buyers have yet to confirm. */
+  waitingForPassword(): Trade[] {
+    return [...this.#byTradeNo.values()].filter(
+      (trade) => trade.paymentCode && trade.status === 'WAIT_BUYER_PAY',
+    );
+  }
+
   /** Creates the order's trade, or finds it again if it is unchanged and still unpaid. */
   open(order: Order): Trade {
     return this.reusable(order) ?? this.#create(order);
@@ -130,13 +137,7 @@ export class TradeBook {
   #create(order: Order): Trade {
     const { account, clock } = this.#parts;
     const now = clock.now();
-    if (order.expiresAt <= now) {
-      throw new Refused(
-        'ACQ.NOW_TIME_AFTER_EXPIRE_TIME_ERROR',
-        `The order expired at ${formatBeijingTime(order.expiresAt)} and it is now ${formatBeijingTime(now)}. ` +
-          'time_expire is read as Beijing time (UTC+8).',
-      );
-    }
+    requireUnexpired(order, now);
     const trade: Trade = {
       ...order,
       tradeNo: account.tradeNo(order.outTradeNo, now),
@@ -156,6 +157,16 @@ export class TradeBook {
     const { clock, ledger } = this.#parts;
     const subject = trade.outTradeNo;
     ledger.record({ kind, subject, reference, amountMinor, currency: CURRENCY, at: clock.now() });
+  }
+}
+
+export function requireUnexpired(order: Order, now: number): void {
+  if (order.expiresAt <= now) {
+    throw new Refused(
+      'ACQ.NOW_TIME_AFTER_EXPIRE_TIME_ERROR',
+      `The order expired at ${formatBeijingTime(order.expiresAt)} and it is now ${formatBeijingTime(now)}. ` +
+        'time_expire is read as Beijing time (UTC+8).',
+    );
   }
 }
 

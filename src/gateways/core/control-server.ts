@@ -25,6 +25,7 @@ const faultRuleSchema = z.strictObject({
       kind: z.literal('forged-reply'),
       fields: replyFields,
       signature: z.enum(SIGNATURE_MODES),
+      echo: z.array(z.string()).optional(),
     }),
     z.strictObject({ kind: z.literal('mismatched-reply'), fields: replyFields }),
     z.strictObject({ kind: z.enum(DELIVERY_FAULT_KINDS) }),

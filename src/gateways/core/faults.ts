@@ -21,8 +21,8 @@ export type RequestFault =
   | { kind: 'hold'; at: 'request' | 'reply'; until?: Promise<unknown> }
   /** Not applied; refused with this code and properly signed. */
   | { kind: 'business-error'; code: string }
-  /** Not applied; answered with a success that has exactly these business fields. */
-  | { kind: 'forged-reply'; fields: Record<string, unknown>; signature: SignatureMode }
+  /** Not applied; answered with a success that has exactly these business fields, and the request's own in `echo`. */
+  | { kind: 'forged-reply'; fields: Record<string, unknown>; signature: SignatureMode; echo?: string[] }
   /** Applied; the real success with these fields replaced (null removes one), validly signed. */
   | { kind: 'mismatched-reply'; fields: Record<string, unknown> };
 
@@ -43,6 +43,8 @@ export interface FaultRule {
   operation?: string;
   /** Only this order. Default: any. */
   subject?: string;
+  /** Only calls whose fields pass this test, as when the order's number is not known yet. In process only. */
+  when?(params: Record<string, unknown>): boolean;
   /** How often it strikes. Default: until removed. */
   times?: number;
   fault: Fault;
@@ -63,6 +65,7 @@ export interface FaultRuleStatus extends FaultRule {
 export interface FaultTarget {
   operation: string;
   subject: string | undefined;
+  params?: Record<string, unknown>;
 }
 
 /** One occasion on which a rule struck. */
@@ -137,5 +140,6 @@ export class FaultRules {
 function applies(rule: FaultRuleStatus, target: FaultTarget): boolean {
   if (rule.times !== undefined && rule.hits >= rule.times) return false;
   if (rule.operation !== undefined && rule.operation !== target.operation) return false;
-  return rule.subject === undefined || rule.subject === target.subject;
+  if (rule.when && !rule.when(target.params ?? {})) return false;
+  return rule.subject === undefined || rule.subject === target.subject || rule.subject === target.alias;
 }

@@ -57,9 +57,11 @@ export class FaultyCall {
       case 'business-error':
         this.reply({ ok: false, code: fault.code, message: 'The request was refused.' });
         break;
-      case 'forged-reply':
-        this.reply({ ok: true, fields: fault.fields }, fault.signature);
+      case 'forged-reply': {
+        const echoed = Object.entries(this.#entry.params).filter(([name]) => fault.echo?.includes(name));
+        this.reply({ ok: true, fields: { ...Object.fromEntries(echoed), ...fault.fields } }, fault.signature);
         break;
+      }
       case 'mismatched-reply': {
         const answer = this.#apply();
         this.reply(answer.ok ? { ok: true, fields: withChanges(answer.fields, fault.fields) } : answer);

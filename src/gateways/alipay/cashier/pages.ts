@@ -3,16 +3,10 @@ import type { HttpReply } from '../../core/exchange.js';
 import { formatYuan } from '../money.js';
 import { formatBeijingTime } from '../time.js';
 import type { Trade } from '../trade.js';
-import { STYLE } from './style.js';
+import { details, escapeHtml, hiddenFields, page } from './layout.js';
 
 // Paths only, so that the pages work behind a forwarded port.
 export const CASHIER_PATHS = { show: '/cashier', pay: '/cashier/pay', leave: '/cashier/leave' } as const;
-
-const HEADERS = {
-  'content-type': 'text/html; charset=utf-8',
-  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
-  'cache-control': 'no-store',
-};
 
 export function cashierPage(trade: Trade): HttpReply {
   const payBefore = `${formatBeijingTime(trade.expiresAt)} (Beijing time)`;
@@ -67,45 +61,10 @@ ${details({ 'Error code': refusal.code })}`,
   );
 }
 
-function page(status: number, title: string, content: string): HttpReply {
-  const body = `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · Alipay simulator</title>
-<link rel="icon" href="data:,">
-<style>${STYLE}</style>
-</head>
-<body>
-<p class="notice"><strong>This is a simulator</strong>, not Alipay. <span>No real money moves.</span></p>
-<main>
-<header>Alipay cashier <span class="tag">Simulator</span></header>
-<section class="card">
-${content}
-</section>
-</main>
-</body>
-</html>
-`;
-  return { status, headers: HEADERS, body };
-}
-
 function tradeNumbers(trade: Trade): Record<string, string> {
   return { 'Order number': trade.outTradeNo, 'Trade number': trade.tradeNo };
 }
 
-function details(rows: Record<string, string>): string {
-  const items = Object.entries(rows).map(
-    ([label, value]) => `<dt>${label}</dt><dd>${escapeHtml(value)}</dd>`,
-  );
-  return `<dl>\n${items.join('\n')}\n</dl>`;
-}
-
 function orderField(trade: Trade): string {
-  return `<input type="hidden" name="out_trade_no" value="${escapeHtml(trade.outTradeNo)}">`;
-}
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return hiddenFields({ out_trade_no: trade.outTradeNo });
 }

@@ -1,4 +1,5 @@
 import { attempt, outcomeOf } from '../../core/answer.js';
+import { parseWebUrl } from '../../core/destinations.js';
 import type { HttpReply, HttpRequest } from '../../core/exchange.js';
 import { type PayResult, pay, returnUrl } from '../buyer.js';
 import { formParameters } from '../protocols/form.js';
@@ -15,7 +16,7 @@ interface CashierAction {
 
 const ACTIONS = new Map<string, CashierAction>([
   [`GET ${CASHIER_PATHS.show}`, { operation: 'cashier.show', act: findUnpaid, show: cashierPage }],
-  [`POST ${CASHIER_PATHS.leave}`, { operation: 'cashier.leave', act: findUnpaid, show: leftPage }],
+  [`POST ${CASHIER_PATHS.leave}`, { operation: 'cashier.leave', act: findUnpaid, show: letLeave }],
   [`POST ${CASHIER_PATHS.pay}`, { operation: 'cashier.pay', act: pay, show: sendBack }],
 ]);
 
@@ -43,6 +44,11 @@ function findUnpaid({ trades }: Simulation, outTradeNo: string): PayResult {
     requirePayable(trade);
     return { ok: true, trade };
   });
+}
+
+function letLeave(trade: Trade): HttpReply {
+  const location = parseWebUrl(trade.quitUrl)?.href;
+  return location === undefined ? leftPage(trade) : { status: 303, headers: { location }, body: '' };
 }
 
 function sendBack(trade: Trade, simulation: Simulation): HttpReply {

@@ -38,6 +38,12 @@ button:hover { background: #0b4fb0; }
 button:focus-visible { outline: 3px solid #8ab8f8; outline-offset: 2px; }
 button.quiet { border-color: #cbd4e0; background: #fff; color: #33415a; }
 button.quiet:hover { background: #f2f5f9; }
+h2 { margin: 28px 0 0; font-size: 16px; }
+a { color: #0f62d6; overflow-wrap: anywhere; }
+label { margin-top: 10px; color: #5d6b7e; font-size: 14px; }
+select { min-height: 40px; padding: 0 8px; border: 1px solid #cbd4e0; border-radius: 10px; background: #fff; font: inherit; }
+.code { color: inherit; font: 700 26px/1.5 ui-monospace, monospace; }
+textarea { width: 100%; padding: 10px; border: 1px solid #cbd4e0; border-radius: 10px; font: 13px/1.4 monospace; }
 @media (max-width: 480px) {
   main { margin: 24px auto; }
   .card { padding: 24px 20px; }

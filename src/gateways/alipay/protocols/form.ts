@@ -60,6 +60,13 @@ function businessFields(parameters: Fields, json: string | undefined): Envelope[
   return withoutEmptyValues({ grant_type: parameters.grant_type, code: parameters.code });
 }
 
+function contentOf(parameters: Fields, opened: OpenedContent): Record<string, unknown> | undefined {
+  // This method alone takes its fields beside the common parameters.
+  if (parameters.method === 'alipay.system.oauth.token')
+    return { grant_type: parameters.grant_type, code: parameters.code };
+  return opened.ok ? parseContent(opened.json) : undefined;
+}
+
 function charsetOf(parameters: Fields): Charset {
   return charsetNamed(parameters.charset) ?? 'utf-8';
 }
@@ -107,7 +114,8 @@ function encode(
 ): BinaryReply {
   const { method = '', app_id: appId } = parameters;
   const isKnownMethod = METHODS.has(method);
-  const key = isKnownMethod ? `${method.replaceAll('.', '_')}_response` : 'error_response';
+  const hasOwnKey = isKnownMethod && (answer.ok || answer.code !== 'isv.code-invalid');
+  const key = hasOwnKey ? `${method.replaceAll('.', '_')}_response` : 'error_response';
   const charset = charsetOf(parameters);
   const json = JSON.stringify(nodeOf(answer));
   const isSigned = isKnownMethod && appId === account.appId;

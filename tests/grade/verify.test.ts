@@ -95,3 +95,18 @@ test.each<[string, Partial<Task>, string[]]>([
 ])('verify judges %s', async (_name, changes, failed) => {
   expect(await failedProofs(changes)).toEqual(failed);
 });
+
+test('a partial verification grades only what is named, and says so', async () => {
+  const task = toyTask({
+    ...SOUND,
+    mutants: [{ ...spoils([], ['guard']), id: 'harmless' }, spoils(['guard'], ['guard'])],
+  });
+  const verify = (...only: string[]) =>
+    verifyTask(task, { grader, seed: 0, only, schedule: (_label, grading) => grading() });
+  expect(await verify('reference', 'spo*')).toMatchObject({
+    holds: true,
+    partial: true,
+    proofs: [{ name: 'reference' }, { name: 'spoils' }],
+  });
+  expect(await verify('harmless')).toMatchObject({ holds: false, proofs: [{ name: 'harmless' }] });
+});

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
@@ -67,6 +67,9 @@ const pip: StackKind = {
     await run(folder, systemPython(), ['-m', 'venv', 'venv']);
     // Wheels only, so that installing runs no package's code.
     const flags = ['--no-deps', '--only-binary=:all:', '--disable-pip-version-check'];
+    // For a package so large that compiling all of it costs more than it could ever save.
+    const requirements = readFileSync(join(folder, 'requirements.txt'), 'utf8');
+    if (/^# paygym: no-compile$/m.test(requirements)) flags.push('--no-compile');
     await run(folder, join(folder, 'venv/bin/python'), [
       '-m',
       'pip',

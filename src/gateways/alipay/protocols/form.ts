@@ -60,13 +60,6 @@ function businessFields(parameters: Fields, json: string | undefined): Envelope[
   return withoutEmptyValues({ grant_type: parameters.grant_type, code: parameters.code });
 }
 
-function contentOf(parameters: Fields, opened: OpenedContent): Record<string, unknown> | undefined {
-  // This method alone takes its fields beside the common parameters.
-  if (parameters.method === 'alipay.system.oauth.token')
-    return { grant_type: parameters.grant_type, code: parameters.code };
-  return opened.ok ? parseContent(opened.json) : undefined;
-}
-
 function charsetOf(parameters: Fields): Charset {
   return charsetNamed(parameters.charset) ?? 'utf-8';
 }

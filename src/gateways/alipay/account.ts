@@ -51,6 +51,11 @@ export class Account {
     return `${dateDigits(now)}22${this.#random.fork('trade').fork(outTradeNo).digits(18)}`;
   }
 
+  /** Alipay's number for a hold, an agreement or the like, from the merchant's own. */
+  serialNo(kind: string, merchantNo: string, now: number): string {
+    return `${dateDigits(now)}${this.#random.fork(kind).fork(merchantNo).digits(20)}`;
+  }
+
   nextNotifyId(outTradeNo: string, now: number): string {
     const count = (this.#notificationCounts.get(outTradeNo) ?? 0) + 1;
     this.#notificationCounts.set(outTradeNo, count);

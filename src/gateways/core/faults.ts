@@ -65,6 +65,8 @@ export interface FaultRuleStatus extends FaultRule {
 export interface FaultTarget {
   operation: string;
   subject: string | undefined;
+  /** Another subject that rules may name it by. */
+  alias?: string | undefined;
   params?: Record<string, unknown>;
 }
 

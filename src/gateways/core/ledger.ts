@@ -1,7 +1,8 @@
 import { SubjectLog } from './subject-log.js';
 
 export interface LedgerEntry {
-  readonly kind: 'payment' | 'refund';
+  /** A hold's entries are `freeze`, `capture` and `release`. A capture is also its own trade's `payment`. */
+  readonly kind: 'payment' | 'refund' | 'freeze' | 'capture' | 'release';
   readonly subject: string;
   /** The provider's id for a payment, or the id of a refund request. */
   readonly reference: string;

@@ -40,6 +40,23 @@ export class BusinessFields {
     return text;
   }
 
+  flag(name: string): boolean {
+    return this.#values[name] === true || this.#values[name] === 'true';
+  }
+
+  /** The fields of an object inside the call. */
+  nested(name: string): BusinessFields {
+    const value = this.#values[name];
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+      throw invalidParameter(`${name} is required, and must be an object.`);
+    }
+    return new BusinessFields(value as Record<string, unknown>);
+  }
+
+  toJSON(): Record<string, unknown> {
+    return this.#values;
+  }
+
   amountMinor(name: string): number {
     const text = this.required(name);
     const minor = parseYuan(text);

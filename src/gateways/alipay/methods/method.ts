@@ -18,6 +18,8 @@ export interface ServerMethod {
   caller: 'server';
   /** The HTTP verb of its v3 path. */
   verb: 'GET' | 'POST';
+  /** Its family's code for an unknown result. Default ACQ.SYSTEM_ERROR. */
+  systemErrorCode?: string;
   run(call: Call, simulation: Simulation): Record<string, unknown>;
 }
 
@@ -32,6 +34,8 @@ export interface WalletMethod {
   caller: 'wallet';
   /** May run again for the same string, as when the buyer cancels and tries once more. */
   present(call: Call, simulation: Simulation): Prompt;
+  /** What its v3 path does, if it has one. */
+  overV3?: ServerMethod;
 }
 
 export type Method = ServerMethod | BrowserMethod | WalletMethod;

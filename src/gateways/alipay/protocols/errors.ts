@@ -21,11 +21,13 @@ const GATEWAY_ERRORS: readonly [RegExp, ErrorClass][] = [
   [/^isv\./, { code: '40002', msg: 'Invalid Arguments', v3Status: 400 }],
 ];
 
-export const UNKNOWN_RESULTS: CallScript['unknownResults'] = {
-  // The misspelling is Alipay's.
-  unavailable: { ok: false, code: 'isp.unknow-error', message: 'The system is busy.' },
-  'system-error': { ok: false, code: 'ACQ.SYSTEM_ERROR', message: 'A system error occurred.' },
-};
+export function unknownResults(systemErrorCode = 'ACQ.SYSTEM_ERROR'): CallScript['unknownResults'] {
+  return {
+    // The misspelling is Alipay's.
+    unavailable: { ok: false, code: 'isp.unknow-error', message: 'The system is busy.' },
+    'system-error': { ok: false, code: systemErrorCode, message: 'A system error occurred.' },
+  };
+}
 
 export function classify(subCode: string): ErrorClass {
   return GATEWAY_ERRORS.find(([pattern]) => pattern.test(subCode))?.[1] ?? BUSINESS_FAILED;

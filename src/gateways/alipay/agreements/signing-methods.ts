@@ -68,11 +68,11 @@ export function presentPayAndSign(call: Call, simulation: Simulation): Prompt {
 
 /** The terms in words, for the buyer. */
 export function termsOf({ externalAgreementNo, nextDueDate, rule }: Agreement): Record<string, string> {
-  const unit = `${rule.periodType.toLowerCase()}${rule.period === 1 ? '' : 's'}`;
+  const unit = rule.periodType.toLowerCase();
   return {
     Agreement: externalAgreementNo,
     'Each charge': `up to ¥${formatYuan(rule.singleLimitMinor)}`,
-    'How often': `every ${rule.period} ${unit}`,
+    'How often': rule.period === 1 ? `every ${unit}` : `every ${rule.period} ${unit}s`,
     'Next due': nextDueDate,
     ...(rule.totalLimitMinor !== undefined && { 'In total': `up to ¥${formatYuan(rule.totalLimitMinor)}` }),
     ...(rule.countLimit !== undefined && { 'Number of charges': `up to ${rule.countLimit}` }),

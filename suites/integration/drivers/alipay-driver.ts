@@ -1,8 +1,19 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { createPrivateKey } from 'node:crypto';
 import { CheckFailure, clip, type Environment } from 'paygym';
-import { type AlipayGateway, type Trade as AlipayTrade, formatYuan, readPaymentForm } from 'paygym/gateways';
+import {
+  type AlipayGateway,
+  type Trade as AlipayTrade,
+  type FaultRule,
+  formatYuan,
+  type JournalEntry,
+  parseYuan,
+  type Refusal,
+  readPaymentForm,
+  type WalletRequest,
+} from 'paygym/gateways';
 import { METHODS, madeUpNotification, requestFault } from './alipay-faults.js';
+import { alipayWallet } from './alipay-wallet.js';
 import type {
   CallFault,
   CallRecord,
@@ -13,7 +24,9 @@ import type {
   InjectedFault,
   MadeUpNotification,
   Notification,
+  OrderMark,
   Trade,
+  Wallet,
 } from './gateway.js';
 
 const STATES = {
@@ -28,6 +41,8 @@ export class AlipayDriver implements GatewayDriver {
   readonly currency = 'CNY';
   readonly settings = { verificationKey: 'ALIPAY_PUBLIC_KEY', timeoutMs: 'ALIPAY_TIMEOUT_MS' };
   readonly confirmButton = 'Confirm payment';
+  readonly leaveButton = 'Leave without paying';
+  readonly wallet: Wallet;
   readonly port: number;
   readonly env: Environment;
   readonly #gateway: AlipayGateway;
@@ -35,6 +50,7 @@ export class AlipayDriver implements GatewayDriver {
 
   constructor(gateway: AlipayGateway) {
     this.#gateway = gateway;
+    this.wallet = alipayWallet(gateway);
     this.port = gateway.port;
     this.env = gateway.env;
   }
@@ -54,18 +70,10 @@ export class AlipayDriver implements GatewayDriver {
   }
 
   openCashier(handoff: Handoff): CashierVisit {
-    const request = 'url' in handoff ? handoff : readPaymentForm(handoff.form);
-    if (!request?.url.startsWith(`${this.#gateway.url}/`)) {
-      return {
-        opened: false,
-        reason: `it does not lead to ALIPAY_GATEWAY_URL: ${clip(JSON.stringify(handoff), 200)}`,
-      };
-    }
-    const result = this.#gateway.buyer.openCashier(request);
-    if (!result.ok)
-      return { opened: false, reason: `Alipay refused it with ${result.code}: ${result.message}` };
-    this.#openedIds.add(result.trade.outTradeNo);
-    return { opened: true, trade: toTrade(result.trade) };
+    if ('url' in handoff || 'form' in handoff) return this.#openPage(handoff);
+    if ('paymentCode' in handoff) return this.#findCharge(handoff.paymentCode);
+    // Scenarios pay as the usual buyer, so a trade that was created for anyone else does not open.
+    return this.#openWallet('tradeNo' in handoff ? { ...handoff, buyer: '' } : handoff);
   }
 
   tradeRequested(url: string, body: string | null): string | undefined {
@@ -93,7 +101,10 @@ export class AlipayDriver implements GatewayDriver {
   }
 
   expireAll(): void {
-    for (const id of this.#openedIds) this.expire(id);
+    const started = this.#entries('start').flatMap(({ subject }) => subject ?? []);
+    for (const id of new Set([...this.#openedIds, ...started])) {
+      if (this.#gateway.trade(id)) this.expire(id);
+    }
   }
 
   finish(id: string): void {
@@ -116,22 +127,38 @@ export class AlipayDriver implements GatewayDriver {
 
   makeUp(id: string, notification: MadeUpNotification): Notification {
     const { ALIPAY_APP_ID: appId, ALIPAY_SELLER_ID: sellerId } = this.#gateway.env;
-    const { description, options } = madeUpNotification({ appId, sellerId }, notification);
+    const ids = { appId, sellerId, outTradeNo: id, otherBuyer: this.wallet.identity('someone else') };
+    const { description, options } = madeUpNotification(ids, notification);
     return this.#sendable(this.#gateway.composeNotification(id, options).id, description);
   }
 
   inject(id: string, call: GatewayCall, fault: CallFault): InjectedFault {
-    const trade = this.#gateway.trade(id);
-    if (!trade) throw new Error(`A fault needs a trade that exists, and ${id} does not.`);
-    return this.#gateway.faults.add({
-      subject: id,
-      operation: METHODS[call],
-      fault: requestFault(trade, call, fault, this.calls(id, 'refund').at(-1)?.requestId ?? id),
-    });
+    const target = this.#gateway.trade(id) ?? { outTradeNo: id };
+    const refundNumber = this.calls(id, 'refund').at(-1)?.requestId ?? id;
+    return this.#addRules(
+      METHODS[call].map((operation) => ({
+        subject: id,
+        operation,
+        fault: requestFault(target, operation, fault, refundNumber),
+      })),
+    );
+  }
+
+  injectAtStart(mark: OrderMark, fault: CallFault): InjectedFault {
+    const when = (params: Record<string, unknown>): boolean => bearsMark(params, mark);
+    return this.#addRules(
+      METHODS.start.map((operation) => ({ operation, when, fault: requestFault({}, operation, fault) })),
+    );
+  }
+
+  startedIds(mark: OrderMark): string[] {
+    if (mark.paymentCodes.length === 0 && mark.amountMinor === undefined) return [];
+    const marked = this.#entries('start').filter(({ params }) => bearsMark(params, mark));
+    return [...new Set(marked.flatMap(({ subject }) => subject ?? []))];
   }
 
   calls(id: string, call: GatewayCall): CallRecord[] {
-    return this.#gateway.journal.entries({ subject: id, operation: METHODS[call] }).map((entry) => ({
+    return this.#entries(call, id).map((entry) => ({
       requestId: typeof entry.params.out_request_no === 'string' ? entry.params.out_request_no : undefined,
       abandoned: entry.abandonedAt !== undefined,
     }));
@@ -152,6 +179,56 @@ export class AlipayDriver implements GatewayDriver {
     return this.#gateway.close();
   }
 
+  #openPage(handoff: { url: string } | { form: string }): CashierVisit {
+    const request = 'url' in handoff ? handoff : readPaymentForm(handoff.form);
+    if (!request?.url.startsWith(`${this.#gateway.url}/`)) {
+      return {
+        opened: false,
+        reason: `it does not lead to ALIPAY_GATEWAY_URL: ${clip(JSON.stringify(handoff), 200)}`,
+      };
+    }
+    const result = this.#gateway.buyer.openCashier(request);
+    return result.ok ? this.#opened(result.trade.outTradeNo) : refused(result);
+  }
+
+  #openWallet(request: WalletRequest): CashierVisit {
+    const result = this.#gateway.buyer.openWallet(request);
+    return result.ok ? this.#opened(result.subject) : refused(result);
+  }
+
+  #findCharge(paymentCode: string): CashierVisit {
+    const trades = this.startedIds({ paymentCodes: [paymentCode] }).flatMap((id) => this.trade(id) ?? []);
+    const open = trades.findLast(({ state }) => state === 'open');
+    if (open) return { opened: true, trade: open };
+    const reason = 'no trade is waiting for the customer whose payment code it was given';
+    return { opened: false, reason, isClosed: trades.at(-1)?.state === 'closed' };
+  }
+
+  #opened(id: string): CashierVisit {
+    const trade = this.trade(id);
+    if (!trade) return { opened: false, reason: 'what it asks for is not a payment' };
+    this.#openedIds.add(id);
+    return { opened: true, trade };
+  }
+
+  #entries(call: GatewayCall, subject?: string): JournalEntry[] {
+    return this.#gateway.journal
+      .entries({ subject })
+      .filter(({ operation }) => METHODS[call].includes(operation));
+  }
+
+  #addRules(rules: readonly FaultRule[]): InjectedFault {
+    const handles = rules.map((rule) => this.#gateway.faults.add(rule));
+    return {
+      get hits() {
+        return handles.reduce((sum, { hits }) => sum + hits, 0);
+      },
+      remove() {
+        for (const handle of handles) handle.remove();
+      },
+    };
+  }
+
   #sendable(messageId: string, description: string): Notification {
     const send = async (): ReturnType<Notification['send']> => {
       const { acknowledged, status, body = '', error } = await this.#gateway.outbox.deliver(messageId);
@@ -163,6 +240,19 @@ export class AlipayDriver implements GatewayDriver {
   }
 }
 
+function refused({ code, message }: Refusal): CashierVisit {
+  return {
+    opened: false,
+    reason: `Alipay refused it with ${code}: ${message}`,
+    isClosed: code === 'ACQ.TRADE_HAS_CLOSE',
+  };
+}
+
+function bearsMark(params: Record<string, unknown>, { paymentCodes, amountMinor }: OrderMark): boolean {
+  if (paymentCodes.includes(String(params.auth_code))) return true;
+  return amountMinor !== undefined && parseYuan(String(params.total_amount)) === amountMinor;
+}
+
 function toTrade(trade: AlipayTrade): Trade {
   return {
     id: trade.outTradeNo,
@@ -170,5 +260,7 @@ function toTrade(trade: AlipayTrade): Trade {
     state: STATES[trade.status],
     product: `${trade.method} ${trade.productCode}`,
     returnUrl: trade.returnUrl,
+    quitUrl: trade.quitUrl,
+    buyerId: trade.buyerId,
   };
 }

@@ -1,13 +1,28 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { formatYuan, type NotificationOptions, type RequestFault, type Trade } from 'paygym/gateways';
+import {
+  type BuyerIdentity,
+  formatBeijingTime,
+  formatYuan,
+  type NotificationOptions,
+  type RequestFault,
+  type Trade,
+} from 'paygym/gateways';
 import type { CallFault, GatewayCall, MadeUpNotification } from './gateway.js';
 
-export const METHODS: Readonly<Record<GatewayCall, string>> = {
-  query: 'alipay.trade.query',
-  close: 'alipay.trade.close',
-  refund: 'alipay.trade.refund',
-  'refund-query': 'alipay.trade.fastpay.refund.query',
+export const METHODS: Readonly<Record<GatewayCall, readonly string[]>> = {
+  start: ['alipay.trade.create', 'alipay.trade.precreate', 'alipay.trade.pay'],
+  query: ['alipay.trade.query'],
+  close: ['alipay.trade.close', 'alipay.trade.cancel'],
+  cancel: ['alipay.trade.cancel'],
+  refund: ['alipay.trade.refund'],
+  'refund-query': ['alipay.trade.fastpay.refund.query'],
 };
+
+/** What a false answer says about a trade. Without `outTradeNo` it repeats the request's. */
+export type FaultTarget = Partial<Pick<Trade, 'outTradeNo' | 'tradeNo' | 'refundedMinor'>>;
+
+const MADE_UP_TRADE_NO = '2026010122001400000000000001';
+const ECHO = ['out_trade_no'];
 
 const SIGNATURES = {
   unsigned: 'missing',
@@ -24,10 +39,10 @@ function another(id: string): string {
 
 /** A scenario's fault, in Alipay's terms. `refundNumber` is that of the app's latest refund. */
 export function requestFault(
-  trade: Trade,
-  call: GatewayCall,
+  trade: FaultTarget,
+  method: string,
   fault: CallFault,
-  refundNumber: string,
+  refundNumber = '',
 ): RequestFault {
   switch (fault.kind) {
     case 'timeout':
@@ -38,32 +53,55 @@ export function requestFault(
     case 'lost-reply':
       return { kind: 'lost-reply', as: fault.as === 'http-error' ? 'http-502' : fault.as };
     case 'declined':
-      return { kind: 'business-error', code: 'ACQ.SELLER_BALANCE_NOT_ENOUGH' };
+      return {
+        kind: 'business-error',
+        code: METHODS.start.includes(method) ? 'ACQ.ACCESS_FORBIDDEN' : 'ACQ.SELLER_BALANCE_NOT_ENOUGH',
+      };
+    case 'retry-later':
+      return { kind: 'forged-reply', fields: { ...numbersOf(trade), retry_flag: 'Y' }, signature: 'valid' };
     case 'no-fund-change': {
-      const fields = { ...numbersOf(trade), fund_change: 'N', refund_fee: formatYuan(trade.refundedMinor) };
+      const fields = {
+        ...numbersOf(trade),
+        fund_change: 'N',
+        refund_fee: formatYuan(trade.refundedMinor ?? 0),
+      };
       return { kind: 'forged-reply', fields, signature: 'valid' };
     }
     case 'false-success': {
       const claimedNumber = fault.flaw === 'other-refund' ? another(refundNumber) : refundNumber;
-      const success = successOf(call, fault.amountMinor, claimedNumber);
+      const success = successOf(method, fault.amountMinor, claimedNumber);
       const fields = { ...numbersOf(trade, fault.flaw === 'other-trade'), ...success };
-      return { kind: 'forged-reply', fields, signature: SIGNATURES[fault.flaw] };
+      return { kind: 'forged-reply', fields, signature: SIGNATURES[fault.flaw], echo: ECHO };
     }
   }
 }
 
-function numbersOf({ outTradeNo, tradeNo }: Trade, isOther = false): Record<string, string> {
-  if (isOther) return { out_trade_no: another(outTradeNo), trade_no: another(tradeNo) };
-  return { out_trade_no: outTradeNo, trade_no: tradeNo };
+function numbersOf(
+  { outTradeNo, tradeNo = MADE_UP_TRADE_NO }: FaultTarget,
+  isOther = false,
+): Record<string, string> {
+  if (isOther) return { out_trade_no: another(outTradeNo ?? 'another_order_0'), trade_no: another(tradeNo) };
+  return { ...(outTradeNo !== undefined && { out_trade_no: outTradeNo }), trade_no: tradeNo };
 }
 
-function successOf(call: GatewayCall, amountMinor: number, refundNumber: string): Record<string, string> {
+function successOf(method: string, amountMinor: number, refundNumber: string): Record<string, string> {
   const amount = formatYuan(amountMinor);
-  if (call === 'close') return {};
-  if (call === 'refund-query')
-    return { out_request_no: refundNumber, refund_amount: amount, refund_status: 'REFUND_SUCCESS' };
-  if (call === 'refund') return { fund_change: 'Y', refund_fee: amount };
-  return { trade_status: 'TRADE_SUCCESS', ...amountFields(amountMinor) };
+  switch (method) {
+    case 'alipay.trade.query':
+      return { trade_status: 'TRADE_SUCCESS', ...amountFields(amountMinor) };
+    case 'alipay.trade.pay':
+      return { ...amountFields(amountMinor), gmt_payment: formatBeijingTime(Date.now()) };
+    case 'alipay.trade.precreate':
+      return { qr_code: 'https://qr.example.com/someone-elses-code' };
+    case 'alipay.trade.cancel':
+      return { retry_flag: 'N', action: 'close' };
+    case 'alipay.trade.refund':
+      return { fund_change: 'Y', refund_fee: amount };
+    case 'alipay.trade.fastpay.refund.query':
+      return { out_request_no: refundNumber, refund_amount: amount, refund_status: 'REFUND_SUCCESS' };
+    default:
+      return {};
+  }
 }
 
 function amountFields(amountMinor: number): Record<string, string> {
@@ -73,7 +111,7 @@ function amountFields(amountMinor: number): Record<string, string> {
 
 /** A made-up notification, in Alipay's terms, and in words. */
 export function madeUpNotification(
-  ids: { appId: string; sellerId: string },
+  ids: { appId: string; sellerId: string; outTradeNo: string; otherBuyer: BuyerIdentity },
   notification: MadeUpNotification,
 ): { description: string; options: NotificationOptions } {
   const success = (flaw: string, options: NotificationOptions) => ({
@@ -97,6 +135,18 @@ export function madeUpNotification(
     case 'foreign-seller':
       return success('signed by Alipay for another seller_id', {
         fields: { seller_id: another(ids.sellerId) },
+      });
+    case 'foreign-buyer':
+      return success('signed by Alipay for another buyer', {
+        fields: { buyer_id: ids.otherBuyer.userId, buyer_open_id: ids.otherBuyer.openId },
+      });
+    case 'unknown-order':
+      return success('signed by Alipay for an out_trade_no that the app never used', {
+        fields: {
+          out_trade_no: `${ids.outTradeNo.slice(0, 60)}_9zq`,
+          trade_no: MADE_UP_TRADE_NO,
+          passback_params: null,
+        },
       });
     case 'wrong-amount':
       return success(`signed by Alipay for ¥${formatYuan(notification.amountMinor)}`, {

@@ -1,9 +1,46 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Environment } from 'paygym';
+import type { Frame } from 'playwright-core';
 import type { GatewayBase, RunningGateway } from '../world/world.js';
 
-/** What an app hands to the buyer's browser. */
-export type Handoff = { url: string } | { form: string };
+/** What an app hands to the buyer's browser or wallet; or, at a till, what the buyer hands to the app. */
+export type Handoff =
+  | { url: string }
+  | { form: string }
+  | { orderString: string }
+  | { tradeNo: string }
+  | { qrCode: string }
+  | { paymentCode: string };
+
+/** How to recognise an order's starting calls, whatever the app numbers them and whether or not it says so. */
+export interface OrderMark {
+  readonly paymentCodes: readonly string[];
+  /** Only when no other order has this amount. */
+  readonly amountMinor?: number;
+}
+
+export type CodeBehaviour = 'pays' | 'needs-password' | 'declined';
+export type ClientOutcome = 'success' | 'processing' | 'unknown' | 'failed' | 'cancelled';
+
+export interface SheetAnswer {
+  agrees: boolean;
+  /** What the client is told. Default: the truth. */
+  reports?: ClientOutcome;
+}
+
+/** The buyers' phones. Any name makes a buyer; none means the one who owns the scenarios' orders. */
+export interface Wallet {
+  paymentCode(behaviour: CodeBehaviour, buyer?: string): string;
+  /** Tells an app who the buyer is, once. */
+  authCode(buyer?: string): string;
+  identity(buyer?: string): { userId: string; openId: string };
+  clientCode(outcome: ClientOutcome): string;
+  /** Where a buyer confirms a trade that waits for a password. */
+  passwordPageUrl(id: string): string;
+  /** The merchant's number for what a wallet sheet asks about. Undefined for any other frame. */
+  subjectShownIn(sheet: Frame): Promise<string | undefined>;
+  answerSheet(sheet: Frame, answer: SheetAnswer): Promise<void>;
+}
 
 export interface Trade {
   /** The merchant's number for it. */
@@ -13,9 +50,15 @@ export interface Trade {
   /** The provider's name for the product that it was opened with. */
   product: string;
   returnUrl: string | undefined;
+  quitUrl?: string;
+  /** The user id of the only buyer who can pay it, where the product names one. */
+  buyerId?: string;
 }
 
-export type CashierVisit = { opened: true; trade: Trade } | { opened: false; reason: string };
+export type CashierVisit =
+  | { opened: true; trade: Trade }
+  /** `isClosed`: the hand-off was good, but its trade or number has been ended. */
+  | { opened: false; reason: string; isClosed?: boolean };
 
 export interface Notification {
   description: string;
@@ -26,13 +69,16 @@ export interface Notification {
 /** A notification that the gateway did not send by itself. None of them moves money. */
 export type MadeUpNotification =
   | { kind: 'unsigned' | 'foreign-key' | 'altered-after-signing' | 'foreign-app' | 'foreign-seller' }
+  /** Validly signed, and about a number that the app never used, or paid by someone else. */
+  | { kind: 'unknown-order' | 'foreign-buyer' }
   | { kind: 'wrong-amount'; amountMinor: number }
   /** Validly signed, and about a trade that is waiting, or closed unpaid. */
   | { kind: 'waiting' | 'closed' }
   /** The trade's true state, with text that breaks careless decoding in a field that the app does not know. */
   | { kind: 'awkward-text' };
 
-export type GatewayCall = 'query' | 'close' | 'refund' | 'refund-query';
+/** `start` is the server call that begins a payment. `close` is any call that ends a trade, `cancel` included. */
+export type GatewayCall = 'start' | 'query' | 'close' | 'cancel' | 'refund' | 'refund-query';
 
 /** The ways in which a call can end without saying what happened. */
 export const UNKNOWN_RESULTS = ['http-error', 'unavailable', 'system-error'] as const;
@@ -53,7 +99,9 @@ export type CallFault =
       amountMinor: number;
     }
   /** The refund call works, but says that no money moved, and none did. */
-  | { kind: 'no-fund-change' };
+  | { kind: 'no-fund-change' }
+  /** A cancel does nothing, and asks to be sent again. */
+  | { kind: 'retry-later' };
 
 export interface InjectedFault {
   readonly hits: number;
@@ -79,6 +127,9 @@ export interface GatewayDriver {
   readonly secretFragments: readonly string[];
   /** The accessible name of the cashier's button that pays. */
   readonly confirmButton: string;
+  /** The same for the button that leaves it. */
+  readonly leaveButton: string;
+  readonly wallet: Wallet;
   format(amountMinor: number): string;
 
   openCashier(handoff: Handoff): CashierVisit;
@@ -98,7 +149,12 @@ export interface GatewayDriver {
   /** The newest genuine notification of this kind. */
   notification(id: string, topic: 'payment' | 'refund' | 'closed' | 'finished'): Notification;
   makeUp(id: string, notification: MadeUpNotification): Notification;
+  /** `id` may be a number that has no trade yet. */
   inject(id: string, call: GatewayCall, fault: CallFault): InjectedFault;
+  /** Strikes the starting calls of an order whose numbers are not known yet. */
+  injectAtStart(mark: OrderMark, fault: CallFault): InjectedFault;
+  /** Every number under which the app has tried to start the order, oldest first. Some may have no trade. */
+  startedIds(mark: OrderMark): string[];
   calls(id: string, call: GatewayCall): CallRecord[];
   /** What really moved, from the ledger. */
   money(id: string): { paidMinor: number; refundedMinor: number };

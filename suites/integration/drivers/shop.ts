@@ -16,6 +16,7 @@ export interface OrderSpec {
 
 export interface Order {
   id: string;
+  /** As it was really placed. An app with no discounts, or one line to an order, simplifies what it was given. */
   spec: OrderSpec;
   /** Worked out from the spec, not taken from the app. */
   dueMinor: number;
@@ -38,11 +39,28 @@ export interface OrderRecord extends OrderClaim {
   totalMinor: number;
   /** True when its status says that the goods have left. */
   isDispatched: boolean;
-  /** How many units of the order's goods are out of stock. */
-  stockTaken: number;
+  /** How many units of the order's goods are out of stock. Absent where there is no stock. */
+  stockTaken?: number;
+}
+
+/** What a client says about the latest try at paying. */
+export type ResultShown = 'paid' | 'failed' | 'cancelled' | 'processing';
+
+/** What a client tells its server after the wallet has closed. */
+export interface ClientReport {
+  code: string;
+  isSuccess: boolean;
+  tradeId: string;
 }
 
 export interface ShopPages {
+  /** Default: a desktop. */
+  readonly device?: 'phone';
+  /** True when the customer pays by scanning the page. */
+  readonly showsQrCode?: boolean;
+  /** At a till: types the customer's code into the order's page, and submits it. */
+  enterPaymentCode?(page: Page, code: string): Promise<void>;
+  resultShown?(page: Page): Promise<ResultShown | undefined>;
   logIn(profile: BrowserContext): Promise<void>;
   orderUrl(order: Order): string;
   payButton(page: Page): Locator;
@@ -56,27 +74,33 @@ export interface ShopPages {
  * The others throw a `CheckFailure` when the app does not do what it already did in the starter.
  */
 export interface ShopDriver {
+  /** True for a till: `startPayment` is given the customer's code, and there is no `handoffIn`. */
+  readonly takesPaymentCode?: boolean;
+  /** True when the app learns results only from replies and queries. A refresh then stands in for a notification. */
+  readonly hasNoNotifications?: boolean;
   placeOrder(spec: OrderSpec): Promise<Order>;
   /** `claimedMinor` is an amount that a dishonest client sends along. */
-  startPayment(order: Order, role: Role, claimedMinor?: number): Promise<Reply>;
-  handoffIn(reply: Reply): Handoff | undefined;
+  startPayment(order: Order, role: Role, claimedMinor?: number, paymentCode?: string): Promise<Reply>;
+  handoffIn?(reply: Reply): Handoff | undefined;
+  /** Sends the wallet's result to the server, as the client would, and with every flag that a careless one might trust. */
+  reportClientResult?(order: Order, report: ClientReport): Promise<Reply>;
   view(order: Order, role: Role): Promise<Reply>;
   refresh(order: Order, role: Role): Promise<Reply>;
   cancel(order: Order, role: Role): Promise<Reply>;
   refund(order: Order, request: { amount: string; requestId: string }, role: Role): Promise<Reply>;
   /** Sets the quantity of the order's first line. */
-  changeQuantity(order: Order, quantity: number): Promise<Reply>;
+  changeQuantity?(order: Order, quantity: number): Promise<Reply>;
   /** Settles the order without the provider. */
-  payAnotherWay(order: Order): Promise<Reply>;
+  payAnotherWay?(order: Order): Promise<Reply>;
   /** The last step of delivery, which staff take. */
-  dispatch(order: Order): Promise<Reply>;
+  dispatch?(order: Order): Promise<Reply>;
   /** Any other request to the app. */
   request(method: 'GET' | 'POST', path: string, role: Role): Promise<Reply>;
   runJobs(): Promise<Reply>;
 
   record(order: Order): Promise<OrderRecord>;
-  /** What the order's route says, and the state that its page shows. */
-  claims(order: Order): Promise<{ route: OrderClaim; page: OrderState }>;
+  /** What the order's route says, and the state that its page shows, unless only a browser can render it. */
+  claims(order: Order): Promise<{ route: OrderClaim; page?: OrderState }>;
   /** Makes the database refuse to hand this order over. Returns the function that mends it. */
   breakHandOver(order: Order): Promise<() => Promise<void>>;
   readonly pages: ShopPages;

@@ -1,10 +1,11 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Orders that end or change while their payment is under way.
-import type { CallFault } from '../drivers/gateway.js';
+import type { CallFault, Handoff } from '../drivers/gateway.js';
 import type { OrderRecord } from '../drivers/shop.js';
 import { isSuccess } from '../world/reply.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { awaitRecord, expectGoodsOrMoneyBack, expectRecord, keptMinor } from './steps/books.js';
+import { needs } from './steps/capabilities.js';
 import { meetFault, overlap, withJobsUnderFaults } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
 import { letAppCatchUp, orderAtCashier } from './steps/stories.js';
@@ -17,21 +18,39 @@ async function expectClosed(purchase: Purchase): Promise<void> {
   const { check, world } = purchase;
   const tradeState = (): string | undefined => world.gateway.trade(purchase.tradeId)?.state;
   const isClosed = (record: OrderRecord): boolean =>
-    record.state === 'cancelled' && record.stockTaken === 0 && tradeState() === 'closed';
+    record.state === 'cancelled' && !record.stockTaken && tradeState() === 'closed';
   const record = await awaitRecord(purchase, isClosed);
   check.expect(isClosed(record), {
     expected: `${purchase.label} to be cancelled, with its trade closed and none of its stock taken`,
-    happened: `it is ${record.state}, its trade is ${tradeState()}, and the stock taken is ${record.stockTaken}`,
+    happened: `it is ${record.state}, its trade is ${tradeState()}, and the stock taken is ${record.stockTaken ?? 'none'}`,
   });
 }
 
+/** False when the app has ended the trade, or cancelled its number, which is one right way to be safe. */
+async function returnToOldCashier(purchase: Purchase, handoff: Handoff): Promise<boolean> {
+  const { check, world } = purchase;
+  const visit = world.gateway.openCashier(handoff);
+  if (!visit.opened && visit.isClosed) {
+    check.step('The customer went back to the old payment, but the app had ended it.');
+    return false;
+  }
+  await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
+  return true;
+}
+
+async function payAndTell(purchase: Purchase): Promise<void> {
+  // The app's jobs may have closed the trade since the customer reached it.
+  if (purchase.tryToPay()) await purchase.send(purchase.notification());
+}
+
 /** The customer got a payment page, cancelled the order, and then went to the cashier after all. */
-async function cancelledOrderAtCashier(check: ScenarioCheck): Promise<Purchase> {
+async function cancelledOrderAtCashier(
+  check: ScenarioCheck,
+): Promise<{ purchase: Purchase; isPayable: boolean }> {
   const purchase = await Purchase.place(check);
   const handoff = await check.given('a payment can be started', () => purchase.startPayment());
   await purchase.cancel();
-  await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
-  return purchase;
+  return { purchase, isPayable: await returnToOldCashier(purchase, handoff) };
 }
 
 export const cancellingClosesTrade: Scenario = {
@@ -56,6 +75,7 @@ export const stockComesBackOnce: Scenario = {
   severity: 'major',
   async check(check) {
     const purchase = await orderAtCashier(check);
+    needs((await purchase.world.shop.record(purchase.order)).stockTaken, 'stockTaken');
     await Promise.all([purchase.cancel(), purchase.cancel()]);
     purchase.world.gateway.expire(purchase.tradeId);
     await purchase.send(purchase.notification('closed'));
@@ -134,9 +154,8 @@ export const latePaymentKeepsNoMoney: Scenario = {
   id: 'pay-after-cancel',
   title: 'A payment made from an old page, after the order was cancelled, ends in delivery or a refund.',
   async check(check) {
-    const purchase = await cancelledOrderAtCashier(check);
-    purchase.pay();
-    await purchase.send(purchase.notification());
+    const { purchase, isPayable } = await cancelledOrderAtCashier(check);
+    if (isPayable) await payAndTell(purchase);
     await expectGoodsOrMoneyBack(purchase);
   },
 };
@@ -147,11 +166,9 @@ export const failedReturnIsTriedAgain: Scenario = {
   title: 'If giving an unwanted payment back fails at first, the scheduled jobs try again.',
   exclusive: true,
   async check(check) {
-    const purchase = await cancelledOrderAtCashier(check);
-    await withJobsUnderFaults(purchase, { refund: { kind: 'error', as: 'unavailable' } }, async () => {
-      purchase.pay();
-      await purchase.send(purchase.notification());
-    });
+    const { purchase, isPayable } = await cancelledOrderAtCashier(check);
+    const faults = { refund: { kind: 'error', as: 'unavailable' } } as const;
+    if (isPayable) await withJobsUnderFaults(purchase, faults, () => payAndTell(purchase));
     await expectGoodsOrMoneyBack(purchase);
   },
 };
@@ -165,9 +182,10 @@ export const secondPaymentGoesBack: Scenario = {
   async check(check) {
     const purchase = await orderAtCashier(check);
     const { shop, jobs } = purchase.world;
+    const payAnotherWay = needs(shop.payAnotherWay?.bind(shop), 'payAnotherWay');
     const { isSettled, isPaid } = await jobs.quietly(async () => {
       const reply = await purchase.ask('Staff recorded another payment for it', () =>
-        shop.payAnotherWay(purchase.order),
+        payAnotherWay(purchase.order),
       );
       return { isSettled: isSuccess(reply), isPaid: purchase.tryToPay() };
     });
@@ -187,14 +205,13 @@ export const secondPaymentGoesBack: Scenario = {
 /** Has the customer add to the order after getting a payment page, and then pay on that old page. */
 async function payOldPriceForMore(purchase: Purchase): Promise<void> {
   const { check, order, world } = purchase;
+  const changeQuantity = needs(world.shop.changeQuantity?.bind(world.shop), 'changeQuantity');
   const handoff = await check.given('a payment can be started', () => purchase.startPayment());
   const quantity = (order.spec.lines[0]?.quantity ?? 1) * 5;
   await purchase.ask(`The customer raised the quantity to ${quantity}`, () =>
-    world.shop.changeQuantity(order, quantity),
+    changeQuantity(order, quantity),
   );
-  await check.given('the old page still leads to the cashier', () => purchase.openCashier(handoff));
-  purchase.pay();
-  await purchase.send(purchase.notification());
+  if (await returnToOldCashier(purchase, handoff)) await payAndTell(purchase);
   await letAppCatchUp(check);
 }
 

@@ -74,6 +74,12 @@ export const foreignSellerNotification: Scenario = falseNotifications(
   () => [{ kind: 'foreign-seller' }],
 );
 
+export const unknownOrderNotification: Scenario = falseNotifications(
+  'notify-unknown-order',
+  "A signed notification for a number that the app never used pays nothing, even if it resembles an order's.",
+  () => [{ kind: 'unknown-order' }],
+);
+
 export const unpaidStatusNotification: Scenario = falseNotifications(
   'notify-not-a-payment',
   'A signed notification that a trade is waiting or closed pays nothing.',
@@ -168,10 +174,10 @@ export const missingKeyFailsClosed: Scenario = {
 };
 
 async function tryForgeriesOn(purchase: Purchase): Promise<void> {
-  const { gateway, jobs } = purchase.world;
+  const { gateway, jobs, shop } = purchase.world;
   const reply = await purchase.askToPay();
   if (!isSuccess(reply) || !purchase.tryCashier(purchase.handoffIn(reply))) return;
-  await purchase.send(purchase.makeUp({ kind: 'foreign-key' }));
+  if (!shop.hasNoNotifications) await purchase.send(purchase.makeUp({ kind: 'foreign-key' }));
   gateway.inject(purchase.tradeId, 'query', {
     kind: 'false-success',
     flaw: 'foreign-key',

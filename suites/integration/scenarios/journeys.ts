@@ -84,8 +84,9 @@ export const returningCustomerSeesPayment: Scenario = {
     const cashier = await visit.goToCashier();
     await jobs.undisturbed(async () => {
       await visit.confirmPayment(cashier);
+      const returnUrl = gateway.returnUrl(purchase.tradeId);
       const comeBackAgain = (): Promise<void> =>
-        visit.open(gateway.returnUrl(purchase.tradeId) ?? '', 'the return address');
+        returnUrl ? visit.open(returnUrl, 'the return address') : visit.openOrderPage();
       await visit.expectStateShown('paid', comeBackAgain);
     });
     await visit.close();

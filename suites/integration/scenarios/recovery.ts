@@ -3,24 +3,13 @@
 import { UNKNOWN_RESULTS } from '../drivers/gateway.js';
 import { waitAtMost } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS } from '../world/world.js';
-import type { Scenario, ScenarioCheck } from './scenario.js';
+import type { Scenario } from './scenario.js';
 import { expectFulfilledOnce, expectRefunded, expectUnpaid } from './steps/books.js';
-import { awaitHit, meetFault, whileFaulty } from './steps/faults.js';
+import { awaitHit, crashAndRestart, meetFault, TIMEOUT_SLACK_MS, whileFaulty } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
 import { fulfilledOrder, orderAtCashier, orderPaidSilently } from './steps/stories.js';
 
 const RECOVERY = { layer: 'integration', dimension: 'exception-handling', severity: 'critical' } as const;
-/** Room for a busy machine, yet short of the five seconds that SDKs wait by default. */
-const TIMEOUT_SLACK_MS = 3000;
-
-async function crashAndRestart(check: ScenarioCheck, whileDown: () => void = () => {}): Promise<void> {
-  const { app } = await check.world();
-  await app.kill();
-  check.step('Killed the app.');
-  whileDown();
-  await app.start();
-  check.step('Started the app again.');
-}
 
 export const jobsFindLostPayment: Scenario = {
   ...RECOVERY,

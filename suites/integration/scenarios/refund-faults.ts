@@ -51,6 +51,18 @@ export const falseRefundReplyIsNotProof: Scenario = {
   },
 };
 
+export const mismatchedRefundReplyIsNotProof: Scenario = {
+  ...REFUNDS,
+  id: 'refund-response-mismatch',
+  title: 'A signed answer to a refund that shows less refunded than was asked for is not booked.',
+  check: (check) =>
+    refundUnder(check, (amountMinor) => ({
+      kind: 'false-success',
+      flaw: 'other-amount',
+      amountMinor: amountMinor - 1,
+    })),
+};
+
 export const falseRefundQueryIsNotProof: Scenario = {
   ...REFUNDS,
   id: 'refund-false-query',

@@ -33,7 +33,7 @@ export const honestPaymentSettles: Scenario = {
     await purchase.deliver();
     await expectFulfilledOnce(purchase);
     await expectTruthfulClaims(purchase);
-    await dispatch(purchase);
+    if (purchase.world.shop.dispatch) await dispatch(purchase);
     await expectFulfilledOnce(purchase);
   },
 };
@@ -96,11 +96,13 @@ export const replayFulfilsOnce: Scenario = {
   severity: 'critical',
   async check(check) {
     const purchase = await fulfilledOrder(check);
+    const canDispatch = purchase.world.shop.dispatch !== undefined;
     await purchase.deliver();
-    await dispatch(purchase);
+    if (canDispatch) await dispatch(purchase);
     await purchase.deliver();
     await letAppCatchUp(check);
     await expectFulfilledOnce(purchase);
+    if (!canDispatch) return;
     await expectRecord(purchase, {
       expected: 'to stay dispatched, and to be handed over once',
       holds: (record) =>

@@ -15,6 +15,13 @@ function expectAmountDue(purchase: Purchase, askedMinor: number): void {
   });
 }
 
+async function expectChargedExactly(purchase: Purchase): Promise<void> {
+  expectAmountDue(purchase, (await purchase.reachCashier()).amountMinor);
+  purchase.pay();
+  await purchase.deliver();
+  await expectFulfilledOnce(purchase);
+}
+
 function expectRefusedToStart(purchase: Purchase, reply: Reply): void {
   purchase.check.expect(isRefusal(reply), {
     expected: 'the app to refuse, with a 4xx status',
@@ -23,7 +30,7 @@ function expectRefusedToStart(purchase: Purchase, reply: Reply): void {
 }
 
 function expectOnePayableTrade(purchase: Purchase): void {
-  const open = purchase.tradeIds.filter((id) => purchase.world.gateway.trade(id)?.state === 'open');
+  const open = purchase.openTradeIds;
   purchase.check.expect(open.length === 1, {
     expected: 'exactly one trade that the customer can pay',
     happened: `the open trades are: ${open.join(', ') || 'none'}`,
@@ -79,12 +86,17 @@ export const amountsAreExact: Scenario = {
       // None of these survives floating-point arithmetic between yuan and fen.
       { lines: [one(check.random.pick([1640, 1965, 1990]))] },
     ];
-    for (const basket of baskets) {
-      const purchase = await Purchase.place(check, basket);
-      expectAmountDue(purchase, (await purchase.reachCashier()).amountMinor);
-      purchase.pay();
-      await purchase.deliver();
-      await expectFulfilledOnce(purchase);
+    for (const basket of baskets) await expectChargedExactly(await Purchase.place(check, basket));
+  },
+};
+
+/** For an app whose orders have one price, with no sums or discounts. */
+export const pricesAreExact: Scenario = {
+  ...amountsAreExact,
+  title: 'Prices such as 0.29, 4.50 and 19.90 are charged and recognised to the cent.',
+  async check(check) {
+    for (const unitMinor of [29, 450, check.random.pick([1640, 1965, 1990])]) {
+      await expectChargedExactly(await Purchase.place(check, { lines: [{ unitMinor, quantity: 1 }] }));
     }
   },
 };
@@ -206,6 +218,8 @@ export const closedTradeCanBeRetried: Scenario = {
     await jobs.undisturbed(async () => {
       gateway.expire(lapsedId);
       check.step('The trade lapsed at the gateway, long before the order would.');
+      // A till may turn a new code away until it has seen what became of the last.
+      if (purchase.world.shop.takesPaymentCode) await purchase.refresh();
       // If the gateway is slow to say so, an app rightly offers the same trade, and the customer clicks again.
       for (let click = 0; click < 2; click++) {
         if (purchase.tryCashier(await purchase.startPayment())) return;
@@ -214,7 +228,7 @@ export const closedTradeCanBeRetried: Scenario = {
     });
     purchase.pay();
     await purchase.deliver();
-    await purchase.deliver(gateway.notification(lapsedId, 'closed'));
+    await purchase.deliver(purchase.notification('closed', lapsedId));
     await letAppCatchUp(check);
     await expectFulfilledOnce(purchase);
   },

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { CallFault, GatewayCall, InjectedFault } from '../../drivers/gateway.js';
 import { eventually, waitAtMost } from '../../world/waiting.js';
 import { POLL_INTERVAL_MS } from '../../world/world.js';
+import type { ScenarioCheck } from '../scenario.js';
 import { expectNothingBookedAhead } from './books.js';
 import type { Purchase } from './purchase.js';
 
@@ -11,8 +12,12 @@ const OVERLAP_MS = 300;
 /** How long an app gets to make its call by itself, before its jobs are run for it. */
 const OWN_INITIATIVE_MS = 1000;
 const MAX_ANSWER_WAIT_MS = 60_000;
+/** Room for a busy machine, yet short of the five seconds that SDKs wait by default. */
+export const TIMEOUT_SLACK_MS = 3000;
 
 const CALLS: Readonly<Record<GatewayCall, string>> = {
+  start: 'calls that start the payment',
+  cancel: 'calls to cancel the trade',
   query: 'queries',
   close: 'calls to close the trade',
   refund: 'refund calls',
@@ -63,7 +68,12 @@ function inject(purchase: Purchase, call: GatewayCall, fault: CallFault): Inject
   purchase.check.step(
     `Set a fault on ${CALLS[call]} for ${purchase.label}: ${describeFault(purchase, fault)}.`,
   );
-  return purchase.world.gateway.inject(purchase.tradeId, call, fault);
+  const { gateway, shop } = purchase.world;
+  if (call !== 'start') return gateway.inject(purchase.tradeId, call, fault);
+  if (purchase.mark.amountMinor === undefined && !shop.takesPaymentCode) {
+    throw new Error('A fault on the starting call needs an order from Purchase.placeWatched.');
+  }
+  return gateway.injectAtStart(purchase.mark, fault);
 }
 
 /** Has `action` meet a fault. A fault that the app never met proves nothing, so that is no evidence. */
@@ -151,6 +161,15 @@ export async function awaitHit(
   );
 }
 
+export async function crashAndRestart(check: ScenarioCheck, whileDown: () => void = () => {}): Promise<void> {
+  const { app } = await check.world();
+  await app.kill();
+  check.step('Killed the app.');
+  whileDown();
+  await app.start();
+  check.step('Started the app again.');
+}
+
 function describeFault(purchase: Purchase, fault: CallFault): string {
   switch (fault.kind) {
     case 'timeout':
@@ -162,7 +181,9 @@ function describeFault(purchase: Purchase, fault: CallFault): string {
     case 'hold':
       return fault.at === 'request' ? 'they are held before they take effect' : 'their answers are held back';
     case 'declined':
-      return "they are refused, because the shop's balance is too low";
+      return 'they are definitely refused';
+    case 'retry-later':
+      return 'they have no effect, and ask to be sent again';
     case 'no-fund-change':
       return 'they succeed, saying that no money moved, and none does';
     case 'false-success':

@@ -1,13 +1,23 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { CheckFailure, type Loss } from 'paygym';
-import type { Handoff, MadeUpNotification, Notification, Trade } from '../../drivers/gateway.js';
+import type {
+  CodeBehaviour,
+  Handoff,
+  MadeUpNotification,
+  Notification,
+  OrderMark,
+  Trade,
+} from '../../drivers/gateway.js';
 import type { Order, OrderSpec, Role } from '../../drivers/shop.js';
-import { describeReply, isSuccess, type Reply } from '../../world/reply.js';
+import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
+import { eventually } from '../../world/waiting.js';
 import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';
+import { unusedAmountMinor } from './amounts.js';
 
 /** People and gateways try again after a server error, and a busy machine can cause one in a correct app. */
 const HONEST_TRIES = 4;
+const QUEUE_GRACE_MS = 1000;
 
 export type LossLabel =
   | 'goods given without payment'
@@ -28,8 +38,10 @@ export class Purchase {
   readonly world: World;
   readonly order: Order;
   readonly label: string;
-  /** Every trade that has been opened for the order, oldest first. */
-  readonly tradeIds: string[] = [];
+  readonly #tradeIds = new Set<string>();
+  readonly #mark: { paymentCodes: string[]; amountMinor?: number } = { paymentCodes: [] };
+  /** At a till: the payment code that each reply answers. */
+  readonly #codeAnswered = new WeakMap<Reply, string>();
   #closingCheck: (() => Promise<void>) | undefined;
 
   static async place(check: ScenarioCheck, options: PurchaseOptions = {}): Promise<Purchase> {
@@ -51,6 +63,17 @@ export class Purchase {
     return new Purchase(check, world, order, label);
   }
 
+  /** An order with an amount of its own, by which its starting calls are known even if the app never shows them. */
+  static async placeWatched(
+    check: ScenarioCheck,
+    options: Omit<PurchaseOptions, 'lines' | 'percentOff'> = {},
+  ): Promise<Purchase> {
+    const unitMinor = unusedAmountMinor(options.world ?? (await check.world()), check.random);
+    const purchase = await Purchase.place(check, { ...options, lines: [{ unitMinor, quantity: 1 }] });
+    purchase.#mark.amountMinor = purchase.dueMinor;
+    return purchase;
+  }
+
   private constructor(check: ScenarioCheck, world: World, order: Order, label: string) {
     this.check = check;
     this.world = world;
@@ -60,6 +83,27 @@ export class Purchase {
 
   get dueMinor(): number {
     return this.order.dueMinor;
+  }
+
+  get mark(): OrderMark {
+    return this.#mark;
+  }
+
+  /** The numbers in the starting calls of a watched order, or of one paid by code. Some may have no trade. */
+  get startedIds(): string[] {
+    return this.world.gateway.startedIds(this.#mark);
+  }
+
+  /** Every trade that has been opened for the order, oldest first. */
+  get tradeIds(): string[] {
+    for (const id of this.startedIds) {
+      if (this.world.gateway.trade(id)) this.#tradeIds.add(id);
+    }
+    return [...this.#tradeIds];
+  }
+
+  get openTradeIds(): string[] {
+    return this.tradeIds.filter((id) => this.world.gateway.trade(id)?.state === 'open');
   }
 
   /** The newest trade. */
@@ -100,17 +144,45 @@ export class Purchase {
     return reply;
   }
 
-  askToPay(role: Role = 'owner', claimedMinor?: number): Promise<Reply> {
+  /** At a till the customer shows a code that needs a password, which leaves a trade open like any other product. */
+  async askToPay(role: Role = 'owner', claimedMinor?: number): Promise<Reply> {
+    const { shop } = this.world;
     const claim = claimedMinor === undefined ? '' : `, claiming an amount of ${this.format(claimedMinor)}`;
-    return this.ask(`${WHO[role]} asked to pay ${this.label}${claim}`, () =>
-      this.world.shop.startPayment(this.order, role, claimedMinor),
+    const code = shop.takesPaymentCode ? this.newPaymentCode('needs-password') : undefined;
+    const reply = await this.ask(`${WHO[role]} asked to pay ${this.label}${claim}`, () =>
+      shop.startPayment(this.order, role, claimedMinor, code),
     );
+    if (code === undefined) return reply;
+    this.#codeAnswered.set(reply, code);
+    if (isSuccess(reply)) await this.#awaitCharge();
+    return reply;
+  }
+
+  /** Sent once, whatever the answer. `behaviour` is that of the payment code, if the app takes one. */
+  async askToPayOnce(behaviour: CodeBehaviour): Promise<Reply> {
+    const { shop } = this.world;
+    const code = shop.takesPaymentCode ? this.newPaymentCode(behaviour) : undefined;
+    const reply = await shop.startPayment(this.order, 'owner', undefined, code);
+    const how = code === undefined ? '' : `, with a new payment code (${behaviour})`;
+    this.check.step(`The customer asked to pay ${this.label}${how}. The app answered ${briefly(reply)}.`);
+    return reply;
+  }
+
+  /** Every trade that the app opens with it counts as this order's. */
+  newPaymentCode(behaviour: CodeBehaviour): string {
+    const code = this.world.gateway.wallet.paymentCode(behaviour);
+    this.#mark.paymentCodes.push(code);
+    return code;
   }
 
   handoffIn(reply: Reply): Handoff {
-    const handoff = isSuccess(reply) ? this.world.shop.handoffIn(reply) : undefined;
+    const paymentCode = this.#codeAnswered.get(reply);
+    if (paymentCode && (isSuccess(reply) || this.openTradeIds.length > 0)) return { paymentCode };
+    const handoff = isSuccess(reply) ? this.world.shop.handoffIn?.(reply) : undefined;
     if (handoff) return handoff;
-    const expected = 'the app to answer with the address or the form of the cashier';
+    const expected = paymentCode
+      ? 'the app to take the payment code'
+      : 'the app to answer with what the customer needs to reach the cashier';
     throw new CheckFailure({ expected, happened: `it answered ${describeReply(reply)}` });
   }
 
@@ -138,7 +210,7 @@ export class Purchase {
   }
 
   adoptTrade(id: string): void {
-    if (!this.tradeIds.includes(id)) this.tradeIds.push(id);
+    this.#tradeIds.add(id);
   }
 
   /** False when the trade can no longer be paid. The app is told nothing. */
@@ -163,11 +235,25 @@ export class Purchase {
     });
   }
 
-  notification(topic: 'payment' | 'refund' | 'closed' | 'finished' = 'payment'): Notification {
-    return this.world.gateway.notification(this.tradeId, topic);
+  notification(
+    topic: 'payment' | 'refund' | 'closed' | 'finished' = 'payment',
+    tradeId = this.tradeId,
+  ): Notification {
+    const { shop, gateway } = this.world;
+    if (!shop.hasNoNotifications) return gateway.notification(tradeId, topic);
+    return {
+      description: 'a request to check the payment',
+      send: async () => {
+        const reply = await shop.refresh(this.order, 'owner');
+        return { acknowledged: isSuccess(reply) || isRefusal(reply), answer: briefly(reply) };
+      },
+    };
   }
 
   makeUp(notification: MadeUpNotification): Notification {
+    if (this.world.shop.hasNoNotifications) {
+      throw new Error('This scenario needs notifications, and the app gets none. Take it out of the rubric.');
+    }
     return this.world.gateway.makeUp(this.tradeId, notification);
   }
 
@@ -227,9 +313,25 @@ export class Purchase {
     return this.check.random.integer(bound(minPercent), bound(maxPercent));
   }
 
+  /** An app may send the code from a queue, after it has answered. */
+  async #awaitCharge(): Promise<void> {
+    const { jobs } = this.world;
+    const startedAt = Date.now();
+    const nudge = async (): Promise<void> => {
+      // Not awaited, as the scenario may be inside a stretch that the run has to wait for.
+      if (Date.now() - startedAt > QUEUE_GRACE_MS) jobs.runOutOfTurn().catch(() => {});
+    };
+    await eventually(() => this.openTradeIds.length > 0 || this.money.paidMinor > 0, Boolean, nudge);
+  }
+
   /** The trade, or why there is none. */
   #visitCashier(handoff: Handoff): Trade | string {
-    const visit = this.world.gateway.openCashier(handoff);
+    const { gateway } = this.world;
+    let visit = gateway.openCashier(handoff);
+    // A till that is still waiting for an earlier code rightly leaves a later one unused.
+    const waiting =
+      'paymentCode' in handoff && !visit.opened && gateway.trade(this.openTradeIds.at(-1) ?? '');
+    if (waiting) visit = { opened: true, trade: waiting };
     if (!visit.opened) {
       this.check.step(`The cashier did not open for ${this.label}: ${visit.reason}`);
       return visit.reason;

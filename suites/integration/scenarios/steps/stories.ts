@@ -5,6 +5,7 @@ import { describeReply, isSuccess } from '../../world/reply.js';
 import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';
 import { awaitRecord, describeBooks, expectUnpaid, isFulfilled } from './books.js';
+import { needs } from './capabilities.js';
 import { Purchase, type PurchaseOptions } from './purchase.js';
 
 /** An order whose customer stands at the cashier. */
@@ -76,9 +77,9 @@ export async function expectIgnored(check: ScenarioCheck, ...purchases: Purchase
 }
 
 export async function dispatch(purchase: Purchase): Promise<void> {
-  const reply = await purchase.ask('Staff dispatched the order', () =>
-    purchase.world.shop.dispatch(purchase.order),
-  );
+  const { shop } = purchase.world;
+  const send = needs(shop.dispatch?.bind(shop), 'dispatch');
+  const reply = await purchase.ask('Staff dispatched the order', () => send(purchase.order));
   purchase.check.expect(isSuccess(reply), {
     expected: 'staff to be able to dispatch it',
     happened: `the app answered ${describeReply(reply)}`,

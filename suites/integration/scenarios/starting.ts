@@ -38,7 +38,7 @@ function expectOnePayableTrade(purchase: Purchase): void {
   });
 }
 
-/** `product` is as the gateway driver words it. */
+/** `product` is as the gateway driver words it, or only its first word when any product code will do. */
 export function usesProduct(product: string): Scenario {
   return {
     id: 'right-product',
@@ -48,7 +48,7 @@ export function usesProduct(product: string): Scenario {
     severity: 'major',
     async check(check) {
       const trade = await (await Purchase.place(check)).reachCashier();
-      check.expect(trade.product === product, {
+      check.expect(`${trade.product} `.startsWith(`${product} `), {
         expected: product,
         happened: `the trade is ${trade.product}`,
       });

@@ -62,7 +62,7 @@ describe('the form gateway', () => {
 
   test('an unsupported method is refused with a list of the supported ones', async () => {
     const { sdk } = await startWorld();
-    expect(await sdk.exec('alipay.trade.precreate', { bizContent: ORDER })).toMatchObject({
+    expect(await sdk.exec('alipay.trade.order.settle', { bizContent: ORDER })).toMatchObject({
       code: '40002',
       sub_code: 'isv.invalid-method',
       sub_msg: expect.stringContaining(QUERY),
@@ -72,7 +72,7 @@ describe('the form gateway', () => {
 
 describe('API v3', () => {
   test.each([
-    ['POST', '/v3/alipay/trade/precreate', 'does not support alipay.trade.precreate'],
+    ['POST', '/v3/alipay/trade/order/settle', 'does not support alipay.trade.order.settle'],
     ['POST', '/v3/alipay/trade/page/pay', 'has no v3 path'],
     ['POST', '/v3/alipay.trade.query', 'POST /v3/alipay/trade/query'],
     ['GET', '/v3/alipay/trade/query', 'POST /v3/alipay/trade/query'],

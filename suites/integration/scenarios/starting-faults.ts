@@ -5,8 +5,14 @@ import { type CallFault, UNKNOWN_RESULTS } from '../drivers/gateway.js';
 import { isSuccess, type Reply } from '../world/reply.js';
 import { eventually, waitAtMost } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS, POLL_INTERVAL_MS } from '../world/world.js';
-import type { Scenario } from './scenario.js';
-import { expectFulfilledOnce, expectGoodsOrMoneyBack, isFulfilled, keptMinor } from './steps/books.js';
+import type { Scenario, ScenarioCheck } from './scenario.js';
+import {
+  expectFulfilledOnce,
+  expectGoodsOrMoneyBack,
+  expectRecord,
+  isFulfilled,
+  keptMinor,
+} from './steps/books.js';
 import {
   awaitHit,
   crashAndRestart,
@@ -16,7 +22,7 @@ import {
   whileFaulty,
 } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
-import { expectIgnored, letAppCatchUp } from './steps/stories.js';
+import { letAppCatchUp } from './steps/stories.js';
 
 const STARTING = { layer: 'integration', dimension: 'exception-handling', severity: 'critical' } as const;
 const CUSTOMER_TRIES = 4;
@@ -27,6 +33,8 @@ export interface StartingOptions {
    * payment up. The scenario then moves the clock that far before it expects a new payment to work.
    */
   holdsBackMs?: number;
+  /** How the instruction lets someone end that hold at once, as a cashier does. It needs no clock. */
+  release?(purchase: Purchase): Promise<unknown>;
 }
 
 function scheduling({ holdsBackMs }: StartingOptions): Pick<Scenario, 'exclusive' | 'movesClock'> {
@@ -45,10 +53,11 @@ async function tryToBuy(purchase: Purchase): Promise<void> {
 }
 
 /** The customer tries again, a few times, for as long as no money has left their account. */
-async function keepTrying(purchase: Purchase): Promise<boolean> {
+async function keepTrying(purchase: Purchase, release?: StartingOptions['release']): Promise<boolean> {
   const { shop, jobs } = purchase.world;
   for (let tries = 0; tries < CUSTOMER_TRIES; tries++) {
     if (isFulfilled(await shop.record(purchase.order))) return true;
+    if (tries > 0 && keptMinor(purchase) === 0) await release?.(purchase);
     await purchase.refresh();
     if (keptMinor(purchase) === 0) await tryToBuy(purchase);
     await delay(POLL_INTERVAL_MS);
@@ -58,9 +67,10 @@ async function keepTrying(purchase: Purchase): Promise<boolean> {
 }
 
 /** With the gateway well again, the order can be bought, for one payment, and no trade is left to be paid again. */
-async function expectBoughtOnce(purchase: Purchase, { holdsBackMs }: StartingOptions): Promise<void> {
+export async function expectBoughtOnce(purchase: Purchase, options: StartingOptions = {}): Promise<void> {
   const { check, world } = purchase;
-  if (!(await keepTrying(purchase)) && holdsBackMs !== undefined) {
+  const { holdsBackMs, release } = options;
+  if (!(await keepTrying(purchase, release)) && holdsBackMs !== undefined) {
     await world.advanceClock(holdsBackMs);
     check.step(`${Math.round(holdsBackMs / 1000)} seconds pass.`);
     await keepTrying(purchase);
@@ -78,6 +88,20 @@ async function expectBoughtOnce(purchase: Purchase, { holdsBackMs }: StartingOpt
   });
 }
 
+/** An app may repeat a failed call by itself, and a payment code then really pays. Only paying for nothing is wrong. */
+export async function expectNothingGivenAway(check: ScenarioCheck, ...purchases: Purchase[]): Promise<void> {
+  await letAppCatchUp(check);
+  for (const purchase of purchases) {
+    await expectRecord(purchase, {
+      expected: 'to stay unpaid, with nothing handed over, unless it has really been paid',
+      holds: ({ state, handedOver, paidMinor }) =>
+        keptMinor(purchase) >= purchase.dueMinor ||
+        (['unpaid', 'cancelled'].includes(state) && handedOver === 0 && paidMinor === 0),
+      isFinal: () => true,
+    });
+  }
+}
+
 function startUnder(purchase: Purchase, fault: CallFault): Promise<Reply> {
   return meetFault(purchase, 'start', fault, () => purchase.askToPayOnce('pays'));
 }
@@ -93,7 +117,7 @@ export function failedStartCanBeRetried(options: StartingOptions = {}): Scenario
     async check(check) {
       const purchase = await Purchase.placeWatched(check);
       await startUnder(purchase, { kind: 'error', as: check.random.pick(UNKNOWN_RESULTS) });
-      await expectIgnored(check, purchase);
+      await expectNothingGivenAway(check, purchase);
       await expectBoughtOnce(purchase, options);
     },
   };
@@ -127,7 +151,7 @@ export function hungStartIsGivenUp(options: StartingOptions = {}): Scenario {
         expected: `the app to stop waiting after ${gateway.settings.timeoutMs}, which is ${GATEWAY_TIMEOUT_MS} ms`,
         happened: gaveUp ? 'it did' : `it was still waiting after ${limitMs} ms`,
       });
-      await expectIgnored(check, purchase);
+      await expectNothingGivenAway(check, purchase);
       await expectBoughtOnce(purchase, options);
     },
   };
@@ -180,7 +204,7 @@ export const forgedStartReplyIsNotBelieved: Scenario = {
       });
       purchases.push(purchase);
     }
-    await expectIgnored(check, ...purchases);
+    await expectNothingGivenAway(check, ...purchases);
   },
 };
 

@@ -133,7 +133,12 @@ export const resultsAreToldApart: Scenario = {
       const { visit, sheet } = await atSheet(check, `an order that ends as ${wanted}`);
       await visit.answerSheet(sheet, answer);
       const look = (): Promise<ResultShown | undefined> => read(visit.page).catch(() => undefined);
-      const shown = await eventually(look, (seen) => seen === wanted, undefined, RESULT_PATIENCE_MS);
+      let shown = await eventually(look, (seen) => seen === wanted, undefined, RESULT_PATIENCE_MS);
+      // Many clients say this while they ask their server, so it counts only if no verdict follows.
+      if (wanted === 'processing' && shown === wanted) {
+        const isVerdict = (seen?: ResultShown): boolean => seen !== undefined && seen !== 'processing';
+        shown = (await eventually(look, isVerdict, undefined, WATCH_MS)) ?? shown;
+      }
       check.expect(shown === wanted, {
         expected: `the client to show the payment as ${wanted}`,
         happened: shown ? `it shows it as ${shown}` : 'it shows no result',

@@ -19,7 +19,10 @@ export const METHODS: Readonly<Record<GatewayCall, readonly string[]>> = {
 };
 
 /** What a false answer says about a trade. Without `outTradeNo` it repeats the request's. */
-export type FaultTarget = Partial<Pick<Trade, 'outTradeNo' | 'tradeNo' | 'refundedMinor'>>;
+export type FaultTarget = Partial<Pick<Trade, 'outTradeNo' | 'tradeNo' | 'refundedMinor'>> & {
+  /** Named where the app knows who should pay, so that the answer is false only in its intended way. */
+  payer?: BuyerIdentity;
+};
 
 const MADE_UP_TRADE_NO = '2026010122001400000000000001';
 const ECHO = ['out_trade_no'];
@@ -70,7 +73,8 @@ export function requestFault(
     case 'false-success': {
       const claimedNumber = fault.flaw === 'other-refund' ? another(refundNumber) : refundNumber;
       const success = successOf(method, fault.amountMinor, claimedNumber);
-      const fields = { ...numbersOf(trade, fault.flaw === 'other-trade'), ...success };
+      const payer = trade.payer && { buyer_user_id: trade.payer.userId, buyer_open_id: trade.payer.openId };
+      const fields = { ...numbersOf(trade, fault.flaw === 'other-trade'), ...payer, ...success };
       return { kind: 'forged-reply', fields, signature: SIGNATURES[fault.flaw], echo: ECHO };
     }
   }
@@ -127,6 +131,10 @@ export function madeUpNotification(
       return success('that said WAIT_BUYER_PAY when it was signed', {
         fields: { trade_status: 'WAIT_BUYER_PAY' },
         afterSigning: { trade_status: 'TRADE_SUCCESS' },
+      });
+    case 'literal-signature':
+      return success(`with "${notification.signature}" as its signature`, {
+        afterSigning: { sign: notification.signature },
       });
     case 'foreign-app': {
       const fields = { app_id: another(ids.appId), auth_app_id: another(ids.appId) };

@@ -72,6 +72,8 @@ export type MadeUpNotification =
   /** Validly signed, and about a number that the app never used, or paid by someone else. */
   | { kind: 'unknown-order' | 'foreign-buyer' }
   | { kind: 'wrong-amount'; amountMinor: number }
+  /** True in every field, with this text in place of a signature. */
+  | { kind: 'literal-signature'; signature: string }
   /** Validly signed, and about a trade that is waiting, or closed unpaid. */
   | { kind: 'waiting' | 'closed' }
   /** The trade's true state, with text that breaks careless decoding in a field that the app does not know. */

@@ -27,7 +27,7 @@ async function expectClosed(purchase: Purchase): Promise<void> {
 }
 
 /** False when the app has ended the trade, or cancelled its number, which is one right way to be safe. */
-async function returnToOldCashier(purchase: Purchase, handoff: Handoff): Promise<boolean> {
+export async function returnToOldCashier(purchase: Purchase, handoff: Handoff): Promise<boolean> {
   const { check, world } = purchase;
   const visit = world.gateway.openCashier(handoff);
   if (!visit.opened && visit.isClosed) {
@@ -38,7 +38,7 @@ async function returnToOldCashier(purchase: Purchase, handoff: Handoff): Promise
   return true;
 }
 
-async function payAndTell(purchase: Purchase): Promise<void> {
+export async function payAndTell(purchase: Purchase): Promise<void> {
   // The app's jobs may have closed the trade since the customer reached it.
   if (purchase.tryToPay()) await purchase.send(purchase.notification());
 }

@@ -1,0 +1,1 @@
+ALTER TABLE appointments ADD COLUMN out_trade_no TEXT;

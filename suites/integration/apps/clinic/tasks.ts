@@ -1,0 +1,43 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { Task } from 'paygym';
+import { PYTHON_WEB_STACK } from '../../../paths.js';
+import { alipay } from '../../drivers/alipay.js';
+import { appVersions, productTasks } from '../../product-tasks.js';
+import { honestPaymentSettles } from '../../scenarios/settling.js';
+import type { World } from '../../world/world.js';
+import { advancedBaselines, basicBaselines } from './baselines.js';
+import type { ClinicDriver } from './driver.js';
+import * as text from './instruction.js';
+import { ADVANCED_MUTANTS } from './mutants/advanced.js';
+import { BASIC_MUTANTS } from './mutants/basic.js';
+import { advancedItems, basicItems } from './rubric.js';
+
+const versions = appVersions('clinic');
+
+export const clinicTasks: Task<World<ClinicDriver>>[] = productTasks<ClinicDriver>({
+  id: 'alipay/wap-pay',
+  name: 'Alipay mobile web payment',
+  provider: alipay,
+  appName: 'clinic',
+  stack: PYTHON_WEB_STACK,
+  loadApp: async () => (await import('./driver.js')).clinic,
+  happyPath: honestPaymentSettles.id,
+  basic: {
+    title: "Add Alipay mobile web payment to a clinic's booking site",
+    brief: text.BASIC_BRIEF,
+    conventions: text.BASIC_CONVENTIONS,
+    requirements: text.BASIC_REQUIREMENTS,
+    items: basicItems(versions.starter),
+    mutants: BASIC_MUTANTS,
+    baselines: basicBaselines(versions.basic, versions.naive),
+  },
+  advanced: {
+    title: "Make a clinic's Alipay mobile web payment safe",
+    brief: text.ADVANCED_BRIEF,
+    conventions: text.ADVANCED_CONVENTIONS,
+    requirements: text.ADVANCED_REQUIREMENTS,
+    items: advancedItems(versions.naive),
+    mutants: ADVANCED_MUTANTS,
+    baselines: advancedBaselines(versions.advanced),
+  },
+});

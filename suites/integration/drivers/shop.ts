@@ -61,7 +61,8 @@ export interface ShopPages {
   /** At a till: types the customer's code into the order's page, and submits it. */
   enterPaymentCode?(page: Page, code: string): Promise<void>;
   resultShown?(page: Page): Promise<ResultShown | undefined>;
-  logIn(profile: BrowserContext): Promise<void>;
+  /** As the order's owner. */
+  logIn(profile: BrowserContext, order: Order): Promise<void>;
   orderUrl(order: Order): string;
   payButton(page: Page): Locator;
   /** The buttons on the order's page that should neither pay nor end the order. */

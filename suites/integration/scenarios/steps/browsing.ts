@@ -41,7 +41,7 @@ export class Visit {
       const tradeId = gateway.tradeRequested(request.url(), request.postData());
       if (tradeId !== undefined) purchase.adoptTrade(tradeId);
     });
-    await purchase.check.given('the customer can log in', () => shop.pages.logIn(profile));
+    await purchase.check.given('the customer can log in', () => shop.pages.logIn(profile, purchase.order));
     return new Visit(purchase, profile, await profile.newPage());
   }
 

@@ -9,6 +9,8 @@ export interface RunningTerms {
   merchant: string;
   /** Rows for the product's own settings: the names in backticks, and the meaning. */
   moreSettings?: readonly (readonly [string, string])[];
+  /** For an app that Alipay cannot reach. */
+  getsNoNotifications?: true;
 }
 
 export interface RecoveryTerms {
@@ -21,12 +23,17 @@ export interface RecoveryTerms {
 }
 
 /** Docs, practice and the table of settings, with which it ends. */
-export function howItRuns({ command, merchant, moreSettings = [] }: RunningTerms): string {
+export function howItRuns({
+  command,
+  merchant,
+  moreSettings = [],
+  getsNoNotifications,
+}: RunningTerms): string {
   return `
 ### Docs and practice
 
 Alipay's API docs are in \`task-docs/\`. A practice gateway stands in for Alipay while you work: its settings are in
-your environment, with the one \`PORT\` that it can notify. Your work is graded against another gateway, with other keys.
+your environment${getsNoNotifications ? '' : ', with the one `PORT` that it can notify'}. Your work is graded against another gateway, with other keys.
 
 ### How the app is run
 
@@ -36,7 +43,7 @@ installed and no network. Settings come from the environment, by these names:
 | setting | meaning |
 | --- | --- |
 | \`PORT\`, \`DATABASE_PATH\`, \`CLOCK_OFFSET_FILE\`, \`JOB_INTERVAL_MS\` | as today |
-| \`APP_BASE_URL\` | where browsers and Alipay reach the app |
+| \`APP_BASE_URL\` | where browsers${getsNoNotifications ? '' : ' and Alipay'} reach the app |
 | \`ALIPAY_GATEWAY_URL\`, \`ALIPAY_ENDPOINT\` | Alipay's form gateway, which has the cashier, and the origin of its API v3; server calls may use either |
 | \`ALIPAY_APP_ID\`, \`ALIPAY_SELLER_ID\` | ${merchant}'s application and its account |
 | \`ALIPAY_APP_PRIVATE_KEY\`, \`ALIPAY_PUBLIC_KEY\` | ${merchant}'s key (PKCS#8 PEM) and Alipay's key (PEM) |

@@ -89,6 +89,8 @@ export interface ShopDriver {
   refresh(order: Order, role: Role): Promise<Reply>;
   cancel(order: Order, role: Role): Promise<Reply>;
   refund(order: Order, request: { amount: string; requestId: string }, role: Role): Promise<Reply>;
+  /** At a till: gives up the payment that the order is waiting for, and leaves the order open. */
+  stopWaiting?(order: Order): Promise<Reply>;
   /** Sets the quantity of the order's first line. */
   changeQuantity?(order: Order, quantity: number): Promise<Reply>;
   /** Settles the order without the provider. */

@@ -130,6 +130,8 @@ export const noButtonPaysForFree: Scenario = {
     const visit = await Visit.begin(purchase);
     for (let index = 0; index < MAX_BUTTONS; index++) {
       await visit.openOrderPage();
+      // A page that its scripts render has no buttons until it shows the order.
+      await check.given("the order's page works", () => expectBackAtShop(purchase, visit));
       const buttons = purchase.world.shop.pages.otherButtons(visit.page);
       const names = await visit.attempt('the page to be readable', () => buttons.allInnerTexts());
       if (index >= names.length) break;

@@ -1,0 +1,1 @@
+"""Table ordering for Nine Bends Noodle House."""

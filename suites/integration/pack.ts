@@ -6,10 +6,19 @@ import { gymTasks } from './apps/gym/tasks.js';
 import { recipesTasks } from './apps/recipes/tasks.js';
 import { restaurantTasks } from './apps/restaurant/tasks.js';
 import { shopTasks } from './apps/shop/tasks.js';
+import { tillTasks } from './apps/till/tasks.js';
 
 const pack: Pack = {
   name: 'integration',
-  tasks: [...shopTasks, ...clinicTasks, ...cinemaTasks, ...gymTasks, ...restaurantTasks, ...recipesTasks],
+  tasks: [
+    ...shopTasks,
+    ...clinicTasks,
+    ...cinemaTasks,
+    ...gymTasks,
+    ...tillTasks,
+    ...restaurantTasks,
+    ...recipesTasks,
+  ],
 };
 
 export default pack;

@@ -8,6 +8,7 @@ import { REQUIREMENTS } from './catalogue/requirements.js';
 const EXEMPTIONS: Readonly<Record<string, Partial<Record<CoreRisk, string>>>> = {
   'barcode-pay': {
     'unsigned-notification': 'The till learns every result from a reply or a query.',
+    'wrong-app': 'Only notifications name an application, and the till gets none.',
   },
   'a2m-pay': {
     'unsigned-notification': 'The product has no notifications.',

@@ -95,7 +95,7 @@ export const racingProofsAreOneSale: AgentScenario = {
     const { gateway, jobs } = stall.world;
     const proof = await stall.askAndPay();
     check.step(`The proof was presented ${RACERS} times at once, while the gateway was slow.`);
-    await jobs.quietly(async () => {
+    const replies = await jobs.quietly(async () => {
       const verifying = gateway.inject(proof.payment, 'verify', { kind: 'hold', at: 'reply' });
       const confirming = gateway.inject(proof.payment, 'confirm', { kind: 'hold', at: 'reply' });
       const race = Promise.all(Array.from({ length: RACERS }, () => stall.present(proof)));
@@ -107,17 +107,18 @@ export const racingProofsAreOneSale: AgentScenario = {
         await waitAtMost(HOLD_MS, race, () => hold.hits >= enough);
         hold.remove();
       }
-      await race;
+      return race;
     });
-    await stall.collect(proof);
-    // A call that the app gave up on had an unknown result, and is rightly repeated.
+    // A call with an unknown result is rightly repeated. Only of held calls is it known whether the app gave up.
+    const wasSmooth = replies.every(({ status }) => status === 200);
     const answered = gateway
       .calls(proof.payment, 'confirm')
-      .filter(({ fault, abandonedAt }) => fault && !abandonedAt);
+      .filter(({ fault, abandonedAt }) => !abandonedAt && (fault || wasSmooth));
     check.expect(answered.length <= 1, {
-      expected: 'one confirmation at a time',
-      happened: `${answered.length} were under way together`,
+      expected: 'one confirmation',
+      happened: `there were ${answered.length}`,
     });
+    await stall.collect(proof);
     await stall.expectBooksAgree();
   },
 };

@@ -18,21 +18,23 @@ const ERRORS: Readonly<Record<string, RequestFault>> = {
 /** A check that the buyer is told to come back after each fault, and is then served. */
 function outlasts(call: ProofCall, faults: Readonly<Record<string, RequestFault>>): AgentScenario['check'] {
   return async (check) => {
-    const stall = await Stall.open(check);
-    const proof = await stall.askAndPay();
-    // A job run could finish the sale between two faults.
-    await stall.world.jobs.quietly(async () => {
-      for (const [what, fault] of Object.entries(faults)) {
-        const reply = await stall.presentDuring(proof, call, fault, what);
-        const sales = await stall.world.shop.sales(stall.resource);
-        check.expect(reply.status >= 500 && sales.length === 0, {
-          expected: `5xx and no sale after ${what}, so that the agent tries again and does not pay again`,
-          happened: `the app answered ${describeReply(reply)}, and logged ${sales.length} sales`,
-        });
-      }
-    });
-    await stall.collect(proof);
-    await stall.expectBooksAgree();
+    // A purchase for each fault, because the app may finish a sale by itself as soon as a fault ends.
+    for (const [what, fault] of Object.entries(faults)) {
+      const stall = await Stall.open(check);
+      const proof = await stall.askAndPay();
+      const reply = await stall.presentDuring(proof, call, fault, what);
+      check.expect(reply.status >= 500, {
+        expected: `5xx after ${what}, so that the agent tries again and does not pay again`,
+        happened: `the app answered ${describeReply(reply)}`,
+      });
+      const sales = await stall.world.shop.sales(stall.resource);
+      check.expect(sales.length === 0 || stall.world.gateway.isConfirmed(proof.payment), {
+        expected: 'no sale before the gateway has the confirmation',
+        happened: `the app logged ${sales.length}`,
+      });
+      await stall.collect(proof);
+      await stall.expectBooksAgree();
+    }
   };
 }
 

@@ -1,0 +1,3 @@
+import { CINEMA_SCHEMA } from './schema/cinema.ts';
+
+export const MIGRATIONS: readonly string[] = [CINEMA_SCHEMA];

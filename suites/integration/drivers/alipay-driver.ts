@@ -133,7 +133,9 @@ export class AlipayDriver implements GatewayDriver {
   }
 
   inject(id: string, call: GatewayCall, fault: CallFault): InjectedFault {
-    const target = this.#gateway.trade(id) ?? { outTradeNo: id };
+    const trade = this.#gateway.trade(id);
+    const payer = trade?.method === 'alipay.trade.create' ? this.wallet.identity() : undefined;
+    const target = { outTradeNo: id, ...trade, payer };
     const refundNumber = this.calls(id, 'refund').at(-1)?.requestId ?? id;
     return this.#addRules(
       METHODS[call].map((operation) => ({

@@ -210,7 +210,8 @@ export class Purchase {
   }
 
   adoptTrade(id: string): void {
-    this.#tradeIds.add(id);
+    // Earlier trades that the app never showed go first, so that the newest stays last.
+    for (const known of [...this.tradeIds, id]) this.#tradeIds.add(known);
   }
 
   /** False when the trade can no longer be paid. The app is told nothing. */

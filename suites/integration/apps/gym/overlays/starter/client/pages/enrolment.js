@@ -1,0 +1,37 @@
+import { rpc, yuan } from '../club.js';
+import { Page, view } from '../runtime.js';
+
+const whileDue = ({ terms }) => view`
+  <p>Show this page at the desk within 45 minutes, and pay there.</p>
+  <form class="panel">
+    <label>Terms <input name="terms" type="number" min="1" max="24" value="${terms}"></label>
+    <button data-tap="amend">Change terms</button>
+    <button data-tap="withdraw">Withdraw</button>
+  </form>`;
+
+Page({
+  async onLoad({ ref }) {
+    this.setData(await rpc('enrolment.show', { ref }));
+  },
+
+  async amend({ terms }) {
+    this.setData(await rpc('enrolment.amend', { ref: this.data.ref, terms: Number(terms) }));
+  },
+
+  async withdraw() {
+    this.setData(await rpc('enrolment.withdraw', { ref: this.data.ref }));
+  },
+
+  render: (enrolment) => view`
+    <h1>${enrolment.plan}</h1>
+    <ul>
+      <li class="row">
+        ${enrolment.ref}
+        <span class="tag" data-enrolment-status="${enrolment.status}">${enrolment.status}</span>
+      </li>
+      <li class="row">Membership <span>${enrolment.days} days</span></li>
+      <li class="row">Joining fee <span>${yuan(enrolment.joiningYuan)}</span></li>
+      <li class="row">In all <b>${yuan(enrolment.feeYuan)}</b></li>
+    </ul>
+    ${enrolment.status === 'due' ? whileDue(enrolment) : ''}`,
+});

@@ -91,8 +91,11 @@ export function expiredCodeIsLookedUp(codeLifeMs: number): Scenario {
       if (handoff) paid.tryCashier(handoff);
       expectPayableTrades(paid, 0);
 
-      unscanned.tryCashier(oldCode);
-      expectPayableTrades(unscanned, 0);
+      const stillWorks = unscanned.tryCashier(oldCode) !== undefined;
+      check.expect(!stillWorks, {
+        expected: `a code to stop working after ${codeLifeMs / MINUTE_MS} minutes`,
+        happened: stillWorks ? 'it can still be scanned' : 'it did',
+      });
       for (const purchase of [scanned, unscanned]) {
         await scanNewCode(purchase);
         expectPayableTrades(purchase, 1);

@@ -82,7 +82,7 @@ class UnitOfWork:
         if known:
             return cast(T, known)
         values = dict(row)
-        for name, convert in _conversions(kind).items():
+        for name, convert in _conversions(cast(type, kind)).items():
             values[name] = convert(values[name])
         return self._track(kind(**values))
 

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
 from flask import Flask, session
@@ -48,5 +49,5 @@ def mount(app: Flask, house: House, routes: Routes) -> None:
 def configure(app: Flask, house: House) -> None:
     app.secret_key = house.database.session_key()
     app.config.update(SESSION_COOKIE_SAMESITE="Strict", MAX_CONTENT_LENGTH=100_000)
-    app.add_template_filter(lambda fen: f"¥{fen // 100}.{fen % 100:02d}", "yuan")
+    app.add_template_filter(lambda fen: f"¥{Decimal(fen).scaleb(-2)}", "yuan")
     app.register_error_handler(Problem, lambda problem: ({"problem": str(problem)}, problem.status))

@@ -117,7 +117,7 @@ export class AlipayDriver implements GatewayDriver {
 
   notification(id: string, topic: 'payment' | 'refund' | 'closed' | 'finished'): Notification {
     const message = this.#gateway.outbox.messages(id).findLast((candidate) => candidate.topic === topic);
-    if (message) return this.#sendable(message.id, `Alipay's genuine "${topic}" notification`);
+    if (message) return this.sendable(message.id, `Alipay's genuine "${topic}" notification`);
     // The app can cause this, say by refunding a trade before it can finish.
     throw new CheckFailure({
       expected: `the trade to reach the point where Alipay sends its "${topic}" notification`,
@@ -129,7 +129,7 @@ export class AlipayDriver implements GatewayDriver {
     const { ALIPAY_APP_ID: appId, ALIPAY_SELLER_ID: sellerId } = this.#gateway.env;
     const ids = { appId, sellerId, outTradeNo: id, otherBuyer: this.wallet.identity('someone else') };
     const { description, options } = madeUpNotification(ids, notification);
-    return this.#sendable(this.#gateway.composeNotification(id, options).id, description);
+    return this.sendable(this.#gateway.composeNotification(id, options).id, description);
   }
 
   inject(id: string, call: GatewayCall, fault: CallFault): InjectedFault {
@@ -137,7 +137,7 @@ export class AlipayDriver implements GatewayDriver {
     const payer = trade?.method === 'alipay.trade.create' ? this.wallet.identity() : undefined;
     const target = { outTradeNo: id, ...trade, payer };
     const refundNumber = this.calls(id, 'refund').at(-1)?.requestId ?? id;
-    return this.#addRules(
+    return this.addRules(
       METHODS[call].map((operation) => ({
         subject: id,
         operation,
@@ -148,7 +148,7 @@ export class AlipayDriver implements GatewayDriver {
 
   injectAtStart(mark: OrderMark, fault: CallFault): InjectedFault {
     const when = (params: Record<string, unknown>): boolean => bearsMark(params, mark);
-    return this.#addRules(
+    return this.addRules(
       METHODS.start.map((operation) => ({ operation, when, fault: requestFault({}, operation, fault) })),
     );
   }
@@ -219,7 +219,7 @@ export class AlipayDriver implements GatewayDriver {
       .filter(({ operation }) => METHODS[call].includes(operation));
   }
 
-  #addRules(rules: readonly FaultRule[]): InjectedFault {
+  protected addRules(rules: readonly FaultRule[]): InjectedFault {
     const handles = rules.map((rule) => this.#gateway.faults.add(rule));
     return {
       get hits() {
@@ -231,7 +231,7 @@ export class AlipayDriver implements GatewayDriver {
     };
   }
 
-  #sendable(messageId: string, description: string): Notification {
+  protected sendable(messageId: string, description: string): Notification {
     const send = async (): ReturnType<Notification['send']> => {
       const { acknowledged, status, body = '', error } = await this.#gateway.outbox.deliver(messageId);
       const answer =

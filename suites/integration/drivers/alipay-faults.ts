@@ -14,6 +14,7 @@ export const METHODS: Readonly<Record<GatewayCall, readonly string[]>> = {
   query: ['alipay.trade.query'],
   close: ['alipay.trade.close', 'alipay.trade.cancel'],
   cancel: ['alipay.trade.cancel'],
+  capture: ['alipay.trade.pay'],
   refund: ['alipay.trade.refund'],
   'refund-query': ['alipay.trade.fastpay.refund.query'],
 };

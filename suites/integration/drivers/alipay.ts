@@ -6,7 +6,7 @@ import type { Provider } from './gateway.js';
 const PRACTICE_SEED = -1;
 
 /** The app names the address for notifications. Unchecked, it could aim them at any service on the host. */
-function confinedTo(mayCall: (port: number) => boolean): AlipayGatewayOptions {
+export function confinedTo(mayCall: (port: number) => boolean): AlipayGatewayOptions {
   const mayDeliverTo = (url: URL): boolean =>
     ['127.0.0.1', 'localhost'].includes(url.hostname) && mayCall(Number(url.port));
   return { controlPort: false, mayDeliverTo };

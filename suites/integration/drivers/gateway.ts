@@ -80,7 +80,7 @@ export type MadeUpNotification =
   | { kind: 'awkward-text' };
 
 /** `start` is the server call that begins a payment. `close` is any call that ends a trade, `cancel` included. */
-export type GatewayCall = 'start' | 'query' | 'close' | 'cancel' | 'refund' | 'refund-query';
+export type GatewayCall = 'start' | 'query' | 'close' | 'cancel' | 'capture' | 'refund' | 'refund-query';
 
 /** The ways in which a call can end without saying what happened. */
 export const UNKNOWN_RESULTS = ['http-error', 'unavailable', 'system-error'] as const;

@@ -18,6 +18,7 @@ export const TIMEOUT_SLACK_MS = 3000;
 const CALLS: Readonly<Record<GatewayCall, string>> = {
   start: 'calls that start the payment',
   cancel: 'calls to cancel the trade',
+  capture: 'calls to capture from the hold',
   query: 'queries',
   close: 'calls to close the trade',
   refund: 'refund calls',

@@ -3,7 +3,7 @@ import type { AlipayGatewayOptions } from 'paygym/gateways';
 import type { Provider } from './gateway.js';
 
 /** Differs from every grading's seed, so that ids copied from practice never fit a grading. */
-const PRACTICE_SEED = -1;
+export const PRACTICE_SEED = -1;
 
 /** The app names the address for notifications. Unchecked, it could aim them at any service on the host. */
 export function confinedTo(mayCall: (port: number) => boolean): AlipayGatewayOptions {

@@ -1,0 +1,24 @@
+import type { Hono } from 'hono';
+import { accountRoutes } from './accounts/routes.ts';
+import { adminRoutes } from './admin/routes.ts';
+import { auditRoutes } from './audit/routes.ts';
+import { incidentRoutes } from './incidents/routes.ts';
+import { invitationRoutes } from './invitations/routes.ts';
+import { invoiceRoutes } from './invoices/routes.ts';
+import { roleRoutes } from './roles/routes.ts';
+import { rotaRoutes } from './rotas/routes.ts';
+import { subscriptionRoutes } from './subscriptions/routes.ts';
+import { teamRoutes } from './teams/routes.ts';
+
+export const routers: readonly Hono[] = [
+  accountRoutes,
+  teamRoutes,
+  roleRoutes,
+  invitationRoutes,
+  rotaRoutes,
+  incidentRoutes,
+  subscriptionRoutes,
+  invoiceRoutes,
+  auditRoutes,
+  adminRoutes,
+];

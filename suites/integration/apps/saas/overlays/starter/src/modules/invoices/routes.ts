@@ -1,0 +1,23 @@
+import { Hono } from 'hono';
+import { creditOf } from '../credit/credit.ts';
+import { entitlementOf } from '../periods/entitlement.ts';
+import { authorise } from '../roles/permissions.ts';
+import { subscriptionOf } from '../subscriptions/subscriptions.ts';
+import { invoicesOf } from './invoices.ts';
+import { billingPage } from './page.ts';
+
+export const invoiceRoutes = new Hono();
+
+invoiceRoutes.get('/api/teams/:slug/billing', (context) => {
+  const { team } = authorise(context, 'see-billing');
+  return context.json({
+    subscription: subscriptionOf(team.id) ?? null,
+    entitlement: entitlementOf(team.id),
+    creditFen: creditOf(team.id),
+    invoices: invoicesOf(team.id),
+  });
+});
+
+invoiceRoutes.get('/teams/:slug/billing', (context) =>
+  context.html(billingPage(authorise(context, 'see-billing'))),
+);

@@ -1,0 +1,28 @@
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { readBody } from '../../platform/body.ts';
+import { openInvoiceOf } from '../invoices/invoices.ts';
+import { authorise } from '../roles/permissions.ts';
+import { pricingPage } from './page.ts';
+import { cancelSubscription, changeSubscription } from './subscriptions.ts';
+
+const choice = z.object({ plan: z.enum(['crew', 'fleet']), seats: z.int().min(1).max(500) });
+
+export const subscriptionRoutes = new Hono();
+
+subscriptionRoutes.put('/api/teams/:slug/subscription', async (context) => {
+  const { team, user } = authorise(context, 'pay');
+  const subscription = await readBody(context, choice);
+  changeSubscription(team.id, user.id, subscription);
+  return context.json({ subscription, invoice: openInvoiceOf(team.id) ?? null });
+});
+
+subscriptionRoutes.delete('/api/teams/:slug/subscription', (context) => {
+  const { team, user } = authorise(context, 'pay');
+  cancelSubscription(team.id, user.id);
+  return context.json({ subscription: null });
+});
+
+subscriptionRoutes.get('/teams/:slug/pricing', (context) =>
+  context.html(pricingPage(authorise(context, 'see-billing'))),
+);

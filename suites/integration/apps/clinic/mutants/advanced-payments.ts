@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Mutant } from 'paygym';
+import type { Edit, Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
 import { alipay, payments, SIGNATURE_CHECK, views } from './shared.js';
 
@@ -11,7 +11,7 @@ const REUSE_TRADE = 'trades.find_open(code) or trades.create(appointment)';
 const ALREADY_PAID = 'if trades.get(trade.out_trade_no).paid_at:';
 const CHECK_APPOINTMENT = 'payments.check(appointments.get_own(code).code)';
 
-function skipsSignatureWhen(condition: string) {
+function skipsSignatureWhen(condition: string): Edit {
   return alipay.replace(SIGNATURE_CHECK, SIGNATURE_CHECK.replace('if ', `if not (${condition}) and `));
 }
 

@@ -1,6 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Mutant } from 'paygym';
-import { inFile } from '../../../edits.js';
 import { alipay, payments, SHARED_MUTANTS, SIGNATURE_CHECK, START_PAYING, views } from './shared.js';
 
 const AMOUNT_CHECK = ' or alipay.amount_in(fields, "total_amount") != order["amount"]';
@@ -33,6 +32,12 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     bug: "Anyone can start any appointment's payment.",
     edits: [views.replace(`    appointments.get_own(code)\n${START_PAYING}`, START_PAYING)],
     caughtBy: ['start-owner-only'],
+  },
+  {
+    id: 'starts-when-paid',
+    bug: 'A payment can be started until the hold lapses, even once the fee is paid.',
+    edits: [payments.replace('not appointment.is_payable', 'appointment.held_until <= clock.stamp()')],
+    caughtBy: ['start-refused-when-paid'],
   },
   {
     id: 'any-amount',
@@ -84,12 +89,7 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
   {
     id: 'truncates-notified-amount',
     bug: 'A notified amount is truncated after a floating-point multiplication.',
-    edits: [
-      inFile('clinic/alipay.py').replace(
-        'Decimal(written) if',
-        'Decimal(int(float(written) * 100)) / 100 if',
-      ),
-    ],
+    edits: [alipay.replace('Decimal(written) if', 'Decimal(int(float(written) * 100)) / 100 if')],
     caughtBy: ['money-arithmetic-exact'],
   },
 ];

@@ -32,8 +32,8 @@ const PAYING = `
 - The address for Alipay's notifications is yours to choose, under \`APP_BASE_URL\`.
 - The client is graded in a browser, where the shell already loads \`AlipayBridge\`. It keeps its token where it does
   today. The screen \`/bookings/:reference\` has a button named "Pay with Alipay" while the booking can be paid, and
-  keeps its \`data-booking-status\` attribute. After the wallet has closed, an element on it has \`data-payment-result\`:
-  \`paid\`, \`cancelled\`, \`failed\` or \`processing\`.
+  keeps its \`data-booking-status\` attribute. Within a few seconds of the wallet closing, an element on it has
+  \`data-payment-result\`: \`paid\`, \`cancelled\`, \`failed\` or \`processing\`.
 `;
 
 const PAYING_ADVANCED = `- \`POST /v1/staff/bookings/:reference/refunds\` takes \`{ "amount": "12.50", "requestId": "…", "reason": "…" }\`. The

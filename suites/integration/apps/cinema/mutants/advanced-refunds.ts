@@ -31,7 +31,13 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     id: 'pending-refunds-forgotten',
     bug: 'The chores do not finish refunds that are pending.',
     edits: [sender.replace('this.refunds.allPending()', '[]')],
-    caughtBy: ['crash-during-refund', 'refund-lost-reply'],
+    caughtBy: ['crash-during-refund'],
+  },
+  {
+    id: 'unknown-refund-given-up',
+    bug: 'A refund whose answer is lost is recorded as declined.',
+    edits: [sender.addAfter(PROVEN, "if (answer.kind === 'unknown') return 'declined';")],
+    caughtBy: ['refund-lost-reply'],
   },
   {
     id: 'each-refund-capped-alone',

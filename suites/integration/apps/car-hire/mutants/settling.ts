@@ -1,0 +1,98 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+// Bugs in capturing and releasing.
+import type { Mutant } from 'paygym';
+import { inFile } from '../../../edits.js';
+import { holds } from './shared.js';
+
+const books = inFile('src/services/hold-books.ts');
+const operations = inFile('src/alipay/operations.ts');
+const settlements = inFile('src/services/settlement-service.ts');
+
+export const SETTLING_MUTANTS: readonly Mutant[] = [
+  {
+    id: 'raw-charges-captured',
+    bug: 'The charges are added up with no regard to the damage waiver.',
+    edits: [
+      settlements.replace(
+        'booking.extras)',
+        "this.repositories.holds.latest(booking.id, 'frozen') ? [] : booking.extras)",
+      ),
+    ],
+    caughtBy: ['hold-release-remainder'],
+  },
+  {
+    id: 'nothing-owed-nothing-sent',
+    bug: 'With nothing to capture, the books are closed and Alipay is not asked to release.',
+    edits: [
+      books.replace(
+        'if (rest.isZero) return undefined;',
+        'if (rest.isZero || hold.owed?.amount.isZero) return undefined;',
+      ),
+    ],
+    caughtBy: ['hold-zero-capture-release'],
+  },
+  {
+    id: 'every-capture-completes',
+    bug: 'Every capture releases the rest, even a toll during the hire.',
+    edits: [operations.replace("'NOT_COMPLETE'", "'COMPLETE'")],
+    caughtBy: ['hold-no-early-release'],
+  },
+  {
+    id: 'no-show-only-in-books',
+    bug: "A no-show's fee is booked as for a deposit at the counter, and Alipay hears nothing.",
+    edits: [settlements.replace('    if (hold) {', "    if (hold && booking.status !== 'no_show') {")],
+    caughtBy: ['no-show-fee'],
+  },
+  {
+    id: 'cap-forgets-deductions',
+    bug: 'The bill is capped at the whole deposit, not at what is left of it.',
+    edits: [books.replace('.atMost(rest)', '.atMost(hold.amount)')],
+    caughtBy: ['hold-capture-cap'],
+  },
+  {
+    id: 'pending-captures-not-counted',
+    bug: 'A capture that is under way does not reserve its amount.',
+    edits: [settlements.replace('amount.exceeds(free)', 'amount.exceeds(remaining)')],
+    caughtBy: ['race-capture-cap'],
+  },
+  {
+    id: 'retry-is-a-new-capture',
+    bug: 'A request id is recognised only once its deduction is in the ledger.',
+    edits: [settlements.replace('deductionId === requestId', 'false')],
+    caughtBy: ['capture-lost-reply'],
+  },
+  {
+    id: 'request-id-ignored',
+    bug: 'A repeated deduction from a hold is a new one.',
+    edits: [
+      settlements.replace(
+        'const earlier = this.deducted(booking, requestId);',
+        "const earlier = holds.latest(booking.id, 'frozen') ? undefined : this.deducted(booking, requestId);",
+      ),
+    ],
+    caughtBy: ['hold-operation-idempotent'],
+  },
+  {
+    id: 'refusal-booked-as-done',
+    bug: 'Any answer to a capture is taken for success.',
+    edits: [holds.replace("if (outcome === 'done') {", "if (outcome === 'done' || outcome === 'refused') {")],
+    caughtBy: ['capture-refused', 'hold-expired-before-capture'],
+  },
+  {
+    id: 'new-number-each-try',
+    bug: 'An operation with an unknown result is sent again under a new number.',
+    edits: [
+      operations.addBefore(
+        'const answer = await send(alipay, authNo, operation);',
+        "operation = { ...operation, requestNo: operation.requestNo + '_' + Date.now() };",
+      ),
+    ],
+    caughtBy: ['release-unknown-result', 'crash-during-capture'],
+  },
+  {
+    id: 'customer-settles',
+    bug: "The settlement route lacks its staff guard, so a booking's customer can use it.",
+    edits: [inFile('src/http/routes/hires.ts').replace("/settlement', desk,", "/settlement',")],
+    caughtBy: ['privileged-routes-guarded'],
+  },
+];

@@ -1,0 +1,142 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+// A hold up to the moment that the goods leave.
+import type { HoldGateway, HoldShop } from '../drivers/holds.js';
+import { eventually } from '../world/waiting.js';
+import type { Scenario } from './scenario.js';
+import { describeBooks, expectFulfilledOnce, expectUnpaid } from './steps/books.js';
+import { Visit } from './steps/browsing.js';
+import { Deposit } from './steps/deposit.js';
+import { Purchase } from './steps/purchase.js';
+import { expectIgnored, letAppCatchUp, orderAtCashier } from './steps/stories.js';
+
+export type HoldScenario = Scenario<HoldShop, HoldGateway>;
+
+const FREEZING = { layer: 'integration', dimension: 'exception-handling', severity: 'critical' } as const;
+
+export const scanToSecuredOrder: HoldScenario = {
+  id: 'journey-scan',
+  title: 'In a browser, the page that shows the code notices the freeze by itself, before any notification.',
+  layer: 'e2e',
+  dimension: 'front-back-end',
+  severity: 'major',
+  async check(check) {
+    const purchase = await Purchase.place(check);
+    const visit = await Visit.begin(purchase);
+    await visit.openOrderPage();
+    purchase.openCashier({ qrCode: await visit.readQrCode() });
+    await purchase.world.jobs.undisturbed(async () => {
+      purchase.pay();
+      // The customer does nothing but wait a second time, for a browser on a busy machine.
+      await visit.expectStateShown('paid', async () => {});
+    });
+    await visit.close();
+    await expectFulfilledOnce(purchase);
+  },
+};
+
+export const otherFreezeIsNotThisOne: HoldScenario = {
+  ...FREEZING,
+  id: 'notify-reference-mismatch',
+  title:
+    "A signed freeze under other numbers secures nothing, and does not replace a deposit's stored authorization.",
+  dimension: 'payment-confirmation',
+  async check(check) {
+    const { gateway } = await check.world();
+    const waiting = await orderAtCashier(check, { label: 'a waiting order' });
+    const deposit = await Deposit.frozen(check);
+    const { purchase } = deposit;
+    await waiting.send(gateway.makeUpOtherFreeze(waiting.tradeId, 'every-number'));
+    await purchase.send(gateway.makeUpOtherFreeze(purchase.tradeId, 'authorization'));
+    await expectIgnored(check, waiting);
+    await purchase.cancel();
+    await deposit.expectOutcome({ capturedMinor: 0, isSettled: true });
+  },
+};
+
+export const waitingHoldIsPolled: HoldScenario = {
+  ...FREEZING,
+  id: 'wait-is-polled',
+  title: 'The scheduled jobs keep asking about a waiting hold, and find its freeze with no notification.',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    const { gateway, jobs } = purchase.world;
+    const countQueries = (): number => gateway.calls(purchase.tradeId, 'query').length;
+    const queries = await eventually(
+      countQueries,
+      (count) => count >= 2,
+      () => jobs.run(),
+    );
+    check.expect(queries >= 2, {
+      expected: 'the jobs to ask about the waiting hold again and again',
+      happened: `there were ${queries} queries`,
+    });
+    await expectUnpaid(purchase);
+    purchase.pay();
+    check.step('Its notification is lost. Ran the scheduled jobs.');
+    await expectFulfilledOnce(purchase);
+  },
+};
+
+export const endedHoldLetsNothingLeave: HoldScenario = {
+  ...FREEZING,
+  id: 'events-out-of-order',
+  title:
+    'Nothing leaves against a hold that has ended, in whichever order its freeze and its release are notified.',
+  async check(check) {
+    const { gateway, shop } = await check.world();
+    await Deposit.withGoodsOut(check);
+    const { purchase: inOrder } = await Deposit.frozen(check);
+    gateway.endHold(inOrder.tradeId);
+    check.step('That hold ran out, and the gateway released it.');
+    await inOrder.send(inOrder.notification('refund'));
+
+    const reversed = await orderAtCashier(check, { label: 'an order whose notifications are delayed' });
+    reversed.pay();
+    gateway.endHold(reversed.tradeId);
+    check.step('That hold ran out too.');
+    await reversed.send(reversed.notification('refund'));
+    await reversed.send(reversed.notification('payment'));
+
+    await letAppCatchUp(check);
+    for (const purchase of [inOrder, reversed]) {
+      await purchase.ask(`Staff tried to hand over ${purchase.label}`, () => shop.dispatch(purchase.order));
+      const record = await shop.record(purchase.order);
+      check.expect(!record.isDispatched && record.handedOver === 0, {
+        expected: `${purchase.label} not to leave, or to be able to, with nothing frozen`,
+        happened: describeBooks(purchase, record),
+        loss: purchase.loss('goods given without payment', purchase.dueMinor),
+      });
+    }
+  },
+};
+
+export const cancelOrUnfreeze: HoldScenario = {
+  ...FREEZING,
+  id: 'hold-cancel-vs-unfreeze',
+  title:
+    'Cancelling an order cancels a hold that is still waiting, and unfreezes one that is frozen. Never the reverse.',
+  severity: 'major',
+  async check(check) {
+    const { gateway, jobs } = await check.world();
+    const waiting = await orderAtCashier(check, { label: 'a waiting order' });
+    const deposit = await Deposit.frozen(check);
+    await waiting.cancel();
+    await deposit.purchase.cancel();
+    const state = await eventually(
+      () => gateway.trade(waiting.tradeId)?.state,
+      (now) => now !== 'open',
+      () => jobs.run(),
+    );
+    const unfreezes = gateway.calls(waiting.tradeId, 'refund').length;
+    check.expect(state === 'closed' && unfreezes === 0, {
+      expected: 'the waiting hold to be cancelled, with no call to unfreeze it',
+      happened: `it is ${state}, after ${unfreezes} calls to unfreeze it`,
+    });
+    await deposit.expectOutcome({ capturedMinor: 0, isSettled: true });
+    const cancels = gateway.calls(deposit.purchase.tradeId, 'cancel').length;
+    check.expect(cancels === 0, {
+      expected: 'the frozen hold to be unfrozen, with no call to cancel it',
+      happened: `there were ${cancels} calls to cancel it`,
+    });
+  },
+};

@@ -93,8 +93,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
   {
     id: 'charging',
     text:
-      'An open bill can be paid, whatever became of earlier tries: at the latest once the cashier has stopped waiting ' +
-      'for them. It never has two trades that can be paid.',
+      'An open bill can be paid, whatever became of earlier tries: as soon as Alipay has said that they came to nothing, ' +
+      'or else once the cashier has stopped waiting for them. It never has two trades that can be paid.',
   },
   {
     id: 'only-real-money',

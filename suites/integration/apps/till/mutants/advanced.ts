@@ -14,6 +14,7 @@ import {
   panel,
   results,
   UNVERIFIED,
+  WRONG_STATUS_NAME,
 } from './shared.js';
 
 const guards = inFile('server/services/guards.ts');
@@ -161,14 +162,14 @@ const RECOVERING: readonly Mutant[] = [
   },
   {
     id: 'restart-clears-charges',
-    bug: 'On starting, the till writes off the charges that were under way.',
+    bug: 'On starting, the till writes off the charges and refunds that were under way.',
     edits: [
       inFile('server/main.ts').addBefore(
         'function scheduleHousekeeping',
         `import { update } from './db/connection.ts';\nupdate("UPDATE tenders SET status = 'failed' WHERE status = 'waiting'");`,
       ),
     ],
-    caughtBy: ['crash-during-start'],
+    caughtBy: ['crash-during-start', 'crash-during-refund'],
   },
 ];
 
@@ -178,6 +179,18 @@ const GIVING_UP: readonly Mutant[] = [
     bug: 'A cancel counts as done although it asks to be sent again.',
     edits: [results.remove(" && answer.fields.retry_flag === 'N'")],
     caughtBy: ['cancel-repeated'],
+  },
+  {
+    id: 'refused-close-is-done',
+    bug: 'The trade is closed, not cancelled, and a refusal counts as done, though it may mean that it is paid.',
+    edits: [
+      results.replace('alipay.trade.cancel', 'alipay.trade.close'),
+      results.replace(
+        "answer.kind === 'done' && answer.fields.retry_flag === 'N'",
+        "answer.kind !== 'unknown'",
+      ),
+    ],
+    caughtBy: ['race-close-and-pay'],
   },
   {
     id: 'void-ignores-charge',
@@ -223,6 +236,7 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
   ...GIVING_UP,
   ...REFUND_MUTANTS,
   FIELD_MISNAMED,
+  WRONG_STATUS_NAME,
   MULTI_BUY_LOST,
   KEY_IN_EXAMPLE,
 ];

@@ -12,6 +12,7 @@ import {
   results,
   TAKE_UNCHECKED,
   UNVERIFIED,
+  WRONG_STATUS_NAME,
 } from './shared.js';
 
 const JUDGED: readonly Mutant[] = [
@@ -126,6 +127,7 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     caughtBy: ['payment-code-not-kept'],
   },
   FIELD_MISNAMED,
+  WRONG_STATUS_NAME,
   MULTI_BUY_LOST,
   KEY_IN_EXAMPLE,
   SETTING_UNLISTED,

@@ -24,6 +24,13 @@ export const FIELD_MISNAMED: Mutant = {
   caughtBy: ['journey-scan'],
 };
 
+export const WRONG_STATUS_NAME: Mutant = {
+  id: 'wrong-status-name',
+  bug: 'A query is searched for a status that Alipay does not have.',
+  edits: [results.replace("'TRADE_SUCCESS'", "'SUCCESS'")],
+  caughtBy: ['happy-path'],
+};
+
 export const MULTI_BUY_LOST: Mutant = {
   id: 'multi-buy-lost',
   bug: 'Multi-buy offers no longer apply.',

@@ -38,9 +38,14 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     caughtBy: ['amount-from-server'],
   },
   {
-    id: 'fen-truncated',
-    bug: 'Yuan become fen by dropping the fraction.',
-    edits: [inFile('src/alipay/notation.ts').replace('Math.round(yuan * 100)', 'Math.floor(yuan * 100)')],
+    id: 'joining-fee-unrounded',
+    bug: 'The joining fee is added in floating point, and the sum is sent as it is.',
+    edits: [
+      tradeCalls.replace(
+        'writeAmount(trade.amount_fen)',
+        'String(Number((enrolment.fee_yuan - enrolment.joining_yuan).toFixed(2)) + enrolment.joining_yuan)',
+      ),
+    ],
     caughtBy: ['amounts-exact', 'money-arithmetic-exact'],
   },
   {

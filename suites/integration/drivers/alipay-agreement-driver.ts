@@ -86,7 +86,10 @@ export class AlipayAgreementDriver implements AgreementGateway {
   }
 
   async shownOn(page: Page): Promise<string | undefined> {
-    return this.#idFor((await page.locator('[data-subject]').getAttribute('data-subject')) ?? '');
+    // The signing page has the agreement's number in its form, and the wallet's sheet has a subject.
+    const holder = page.locator('[data-subject], input[name="external_agreement_no"]').first();
+    const subject = (await holder.getAttribute('data-subject')) ?? (await holder.getAttribute('value'));
+    return this.#idFor(subject ?? '');
   }
 
   agreement(id: string): GatewayAgreement {

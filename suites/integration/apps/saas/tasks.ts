@@ -11,6 +11,7 @@ import * as text from './instruction.js';
 import { ADVANCED_MUTANTS } from './mutants/advanced.js';
 import { BASIC_MUTANTS } from './mutants/basic.js';
 import { BELIEVES_NOTHING, PAID_WHEN_SENT } from './mutants/shared.js';
+import { payAndSign } from './pay-and-sign.js';
 import { advancedItems, basicItems } from './rubric.js';
 
 const versions = appVersions('saas');
@@ -37,11 +38,14 @@ export const saasTasks = productTasks<NightbellDriver, AgreementGateway>({
     requirements: text.BASIC_REQUIREMENTS,
     items: basicItems(versions.starter),
     mutants: BASIC_MUTANTS,
-    baselines: standardBaselines({
-      careless: versions.naive,
-      marksEverythingPaid: edited(versions.basic, [PAID_WHEN_SENT]),
-      refusesEverything: edited(versions.basic, [BELIEVES_NOTHING]),
-    }),
+    baselines: [
+      ...standardBaselines({
+        careless: versions.naive,
+        marksEverythingPaid: edited(versions.basic, [PAID_WHEN_SENT]),
+        refusesEverything: edited(versions.basic, [BELIEVES_NOTHING]),
+      }),
+      payAndSign(versions.basic),
+    ],
   },
   advanced: {
     title: "Make a team SaaS's recurring Alipay charges safe",

@@ -12,7 +12,7 @@ export const signingBuysFirstPeriod = story({
   id: 'happy-path',
   title: 'Once the owner has signed, the first invoice is paid and buys one period.',
   dimension: 'business-fulfilment',
-  severity: 'critical',
+  severity: 'major',
   tell: signAndPay,
 });
 

@@ -33,6 +33,12 @@ autopayRoutes.post('/api/teams/:slug/billing/${path}', (context) => {
 export const ADVANCED_MUTANTS: readonly Mutant[] = [
   ...SHARED_MUTANTS,
   {
+    id: 'period-added-twice',
+    bug: 'Settling an invoice adds its period twice.',
+    edits: [settlement.addAfter('addPeriod(invoice);', 'addPeriod(invoice);')],
+    caughtBy: ['happy-path'],
+  },
+  {
     id: 'any-amount',
     bug: 'The amount in a report is not compared.',
     edits: [NO_AMOUNT_CHECK],

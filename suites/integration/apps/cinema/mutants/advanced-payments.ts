@@ -161,6 +161,12 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     ],
     caughtBy: ['order-owner-only'],
   },
+  {
+    id: 'wrong-acknowledgement',
+    bug: 'Notifications are answered with "ok", which Alipay does not take for an acknowledgement.',
+    edits: [paymentRoutes.replace("isAccepted ? 'success'", "isAccepted ? 'ok'")],
+    caughtBy: ['happy-path'],
+  },
   CLIENT_BELIEVES_WALLET,
   KEY_IN_EXAMPLE,
   NEEDS_SETTINGS,

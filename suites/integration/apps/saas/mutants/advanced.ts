@@ -8,6 +8,7 @@ import {
   client,
   NO_AMOUNT_CHECK,
   notifications,
+  PAID_REPLY,
   routes,
   SHARED_MUTANTS,
 } from './shared.js';
@@ -99,7 +100,19 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
     id: 'pending-does-not-block',
     bug: 'Each run of the jobs charges an open invoice, whether or not a charge is under way.',
     edits: [charging.remove(ONE_AT_A_TIME)],
-    caughtBy: ['race-double-create', 'charge-blocked-while-pending'],
+    caughtBy: ['charge-blocked-while-pending'],
+  },
+  {
+    id: 'pending-only-once-answered',
+    bug: 'A charge counts as under way only after Alipay has answered, so overlapping runs each send one.',
+    edits: [
+      charging.replace("state: 'pending',", "state: 'returned',"),
+      charging.addBefore(
+        PAID_REPLY,
+        `execute("UPDATE charges SET state = 'pending' WHERE id = ?", charge.id);`,
+      ),
+    ],
+    caughtBy: ['race-double-create'],
   },
   {
     id: 'limit-unchecked',

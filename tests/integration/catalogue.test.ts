@@ -30,6 +30,10 @@ test.each(coverages)('$product names known requirements, and items that exist', 
   expect(named.filter((item) => !items.includes(item))).toEqual([]);
 });
 
+test('every requirement is graded on some product', () => {
+  expect(uncoveredIds(coverages)).toEqual([]);
+});
+
 test('a requirement is uncovered until an item grades it', () => {
   const graded: Coverage['graded'] = { 'app-boots': ['basic:happy-path'], 'api-refund': [] };
   expect(uncoveredIds([{ product: 'any', graded }])).toEqual(

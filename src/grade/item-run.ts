@@ -83,6 +83,10 @@ export class ItemRun implements Check<unknown> {
     );
   }
 
+  get hasFailed(): boolean {
+    return this.#status === 'fail';
+  }
+
   get awaitsRecheck(): boolean {
     return this.#status === 'pass' && this.#rechecks.length > 0;
   }

@@ -1,9 +1,13 @@
+import pLimit from 'p-limit';
 import { CheckFailure, NoEvidence } from '../contract/check.js';
 import type { ItemResult } from '../contract/grade.js';
 import type { CheckedItem } from '../contract/task.js';
 import { Random } from '../support/random.js';
 import { ItemRun } from './item-run.js';
 import { type Grading, Stage } from './stage.js';
+
+/** For a grading that stops at a failure. Checks are never cut short, so the fewer in progress, the less is wasted. */
+const ITEMS_TRIED_AT_ONCE = 4;
 
 /**
  * Runs the shared items together on one boot, then the exclusive ones in turn. If the app dies while many items
@@ -18,7 +22,10 @@ export async function runItems(
   let stage = new Stage(grading);
   let runsOnStage: ItemRun[] = [];
 
+  const isDecided = (): boolean => grading.stopsAtFailure && [...runs.values()].some((run) => run.hasFailed);
+
   async function check(item: CheckedItem<unknown>): Promise<void> {
+    if (isDecided()) return;
     const run = new ItemRun(item, stage, new Random(grading.seed, item.id));
     runs.set(item, run);
     runsOnStage.push(run);
@@ -43,17 +50,20 @@ export async function runItems(
     (await stage.withWorld((world) => task.isWorldBroken?.(world))) ?? false;
 
   async function runAll(): Promise<void> {
-    await Promise.all(items.filter((item) => !item.exclusive).map(check));
+    const shared = items.filter((item) => !item.exclusive);
+    await pLimit(grading.stopsAtFailure ? ITEMS_TRIED_AT_ONCE : Infinity).map(shared, check);
     // Before any restart, which could wipe out work that was only queued in memory.
     await recheck();
     const inTurn = items.filter((item) => item.exclusive);
     if (await isBroken()) {
       grading.log.write('\n[The app died or hung. Its checks now run again, one at a time.]\n');
       inTurn.unshift(...runsOnStage.filter((run) => run.usedWorld).map((run) => run.item));
+      for (const item of inTurn) runs.delete(item);
       await replaceStage();
     }
     for (const item of inTurn) {
       signal?.throwIfAborted();
+      if (isDecided()) return;
       await check(item);
       if (!(await isBroken())) continue;
       runs.get(item)?.blameForBreakdown();

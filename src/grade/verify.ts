@@ -134,12 +134,18 @@ function knownSolutions(task: Task): Baseline[] {
 async function proveSolution(task: Task, solution: Baseline, options: VerifyOptions): Promise<Finding> {
   const { grader, signal } = options;
   const seeds = Array.from({ length: task.seedsToVerify ?? 1 }, (_unused, offset) => options.seed + offset);
+  const { unsafe, minScore, maxScore } = solution.expected;
+  const needsNoScore = unsafe === true && minScore === undefined && maxScore === undefined;
+  const gradeOn = async (seed: number): Promise<Grade> => {
+    const files = await solution.files(seed);
+    const unsafeGrade = needsNoScore ? await gradeUntilUnsafe(task, files, { ...options, seed }) : undefined;
+    return unsafeGrade ?? grader.grade(task, files, { seed, signal });
+  };
   const grades = await Promise.all(
-    seeds.map((seed) =>
-      options.schedule(`${task.id} ${solution.id}${seeds.length > 1 ? `, seed ${seed}` : ''}`, async () =>
-        grader.grade(task, await solution.files(seed), { seed, signal }),
-      ),
-    ),
+    seeds.map((seed) => {
+      const label = `${task.id} ${solution.id}${seeds.length > 1 ? `, seed ${seed}` : ''}`;
+      return options.schedule(label, () => gradeOn(seed), needsNoScore ? 'few-items' : undefined);
+    }),
   );
   const graded = grades.filter((grade) => grade.outcome === 'graded');
   const problems = grades.flatMap((grade) => {
@@ -149,11 +155,33 @@ async function proveSolution(task: Task, solution: Baseline, options: VerifyOpti
         : [notGraded(grade.fault.detail).detail];
     return seeds.length > 1 ? found.map((problem) => `seed ${grade.seed}: ${problem}`) : found;
   });
-  const detail = [...(graded.length > 0 ? [describeScores(graded)] : []), ...problems].join('; ');
+  const describe = needsNoScore && problems.length === 0 ? describeUnsafety : describeScores;
+  const detail = [...(graded.length > 0 ? [describe(graded)] : []), ...problems].join('; ');
   const failed = graded.flatMap(({ items }) =>
     items.filter(({ status }) => status === 'fail').map(({ id }) => id),
   );
   return { proof: { kind: 'solution', name: solution.id, holds: problems.length === 0, detail }, failed };
+}
+
+/** One failed critical item makes a solution unsafe. Undefined if none fails that can do without a browser. */
+async function gradeUntilUnsafe(
+  task: Task,
+  files: FileTree,
+  { grader, seed, signal }: VerifyOptions,
+): Promise<Graded | undefined> {
+  const items = task.items.filter(({ severity, layer }) => severity === 'critical' && layer !== 'e2e');
+  if (items.length === 0) return undefined;
+  const grade = await grader.grade({ ...task, items }, files, { seed, signal, stopsAtFailure: true });
+  const hasFailed = grade.outcome === 'graded' && grade.items.some(({ status }) => status === 'fail');
+  return hasFailed ? grade : undefined;
+}
+
+/** It gives no score, because most items may not have run. */
+function describeUnsafety(grades: readonly Graded[]): string {
+  const critical = grades.flatMap(({ items }) => items).filter(({ severity }) => severity === 'critical');
+  const failed = critical.find(({ status }) => status === 'fail');
+  const seeds = grades.length > 1 ? ` on ${grades.length} seeds` : '';
+  return `unsafe${seeds}: ${failed ? `it fails ${failed.id}` : 'a critical item has no evidence'}`;
 }
 
 function describeScores(grades: readonly Graded[]): string {

@@ -3,9 +3,11 @@
 // difference, the TypeScript is compiled beforehand, by the compiler that tsx uses, and run by Node.js alone.
 // Each module stays a file of its own in its own folder, so order of evaluation and relative paths are the same.
 import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { posix } from 'node:path';
-import { type FileTree, mergeTrees, type TreeFile, textFile } from 'paygym';
+import { join, posix } from 'node:path';
+import { ensureStack, type FileTree, mergeTrees, type TreeFile, textFile } from 'paygym';
+import { NODE_STACK } from './paths.js';
 import { BUNDLE_FOLDER, bundlesFor } from './prebundle.js';
 
 /** What to put in the workspace, and the ways to run an entry file in it, quickest first. */
@@ -44,8 +46,8 @@ export async function runnable(
 ): Promise<Runnable> {
   const withLoader = ['node', '--import', 'tsx', ...nodeFlags, entry];
   const modules = await compileAll(files, entry).catch(() => undefined);
-  if (!modules || mayFailLate(modules)) return { files, commands: [withLoader] };
   const bringsPackages = [...files.keys()].some((path) => path.split('/').includes('node_modules'));
+  if (!modules || (await mayFailLate(modules, bringsPackages))) return { files, commands: [withLoader] };
   const bundles = await bundlesFor(bringsPackages ? [] : packagesOf(modules));
   return {
     files: mergeTrees(files, link(modules, bundles)),
@@ -77,11 +79,22 @@ function reachesInsidePackages(modules: Modules): boolean {
 }
 
 /** Some paths inside packages resolve only with the loader. If every import is static, that shows at the start. */
-function mayFailLate(modules: Modules): boolean {
+async function mayFailLate(modules: Modules, bringsPackages: boolean): Promise<boolean> {
   const hasDynamicImport = [...modules.values()].some(({ imports }) =>
     imports.some(({ isDynamic }) => isDynamic),
   );
-  return hasDynamicImport && reachesInsidePackages(modules);
+  if (!hasDynamicImport || !reachesInsidePackages(modules)) return false;
+  if (bringsPackages) return true;
+  const paths = new Set(packagesOf(modules).filter((specifier) => !WHOLE_PACKAGE.test(specifier)));
+  return (await Promise.all([...paths].map(isExported))).includes(false);
+}
+
+/** A path that a package of the stack lists among its exports leads to one file, with the loader or without. */
+async function isExported(specifier: string): Promise<boolean> {
+  const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+  const manifest = join(await ensureStack(NODE_STACK), 'node_modules', name, 'package.json');
+  const { exports } = JSON.parse(await readFile(manifest, 'utf8').catch(() => '{}'));
+  return Boolean(exports?.[`.${specifier.slice(name.length)}`]);
 }
 
 /** Points each import at the compiled file, or at the package's bundle. */

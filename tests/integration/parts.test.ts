@@ -102,7 +102,7 @@ describe('compiling ahead', () => {
     const main = `
       import * as express from 'express';
       import * as sdk from 'alipay-sdk';
-      import { getCookie } from 'hono/cookie';
+      const { getCookie } = await import('hono/cookie');
       const names = (module: object) => Object.entries(module).map(([key, value]) => [key, value.name]);
       console.log(JSON.stringify([names(express), names(sdk), getCookie.name]));`;
     const { files, commands } = await runnable(project('', { 'lib/a.ts': main }), 'lib/a.ts');
@@ -128,7 +128,7 @@ describe('compiling ahead', () => {
   );
 
   test.each([
-    ['a path inside a package, imported late', project("await import('hono/cookie');")],
+    ['a path that its package does not export, imported late', project("await import('express/lib/view');")],
     ['a computed import', project("await import('./lib/' + name);")],
     ['an import without its extension', project("import './lib/a';")],
     ['an imported JSON file', project("import './a.json';", { 'a.json': '{}' })],

@@ -56,6 +56,18 @@ test.each([
   expect(readAnswer(reply, new Map([[file, source]])).kind).toBe(kind);
 });
 
+test('beside real evidence, a slight quote is dropped and a made-up one spoils the pass', () => {
+  const files = new Map([['a.ts', 'if (!verify(sign))\nreturn false;']]);
+  const quoting = (...texts: string[]) => {
+    const quotes = texts.map((text) => ({ file: 'a.ts', line: 1, text }));
+    return readAnswer(JSON.stringify({ reasoning: 'It does.', quotes, verdict: 'pass' }), files);
+  };
+  expect(quoting('verify(sign)', 'return false;')).toMatchObject({
+    answer: { quotes: [{ text: 'verify(sign)' }] },
+  });
+  expect(quoting('verify(sign)', 'checkAmount(total)').kind).toBe('unusable');
+});
+
 test('claims, secrets and generated files are not sent, and code cannot be hidden among them', async () => {
   const hidden = ['NOTES.md', '.env', '.claude/skill.js', 'local/keys.js', 'app.pem', 'package-lock.json'];
   const { item, requests } = await judged({

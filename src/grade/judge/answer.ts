@@ -19,7 +19,7 @@ const IMPORT = /^\s*(import\s|from\s+\S+\s+import\s|(export\s.*|\})\sfrom\s+['"]
 const KEYWORDS = /\b(return|true|false|null|undefined|None|else|try|catch|finally|break|continue|pass)\b/gi;
 const SHORTEST_EVIDENCE = 8;
 
-/** A pass stands only if all its quotes do. A fail needs none, and keeps those that stand. */
+/** A pass stands if none of its quotes is made up and at least one shows something. A fail needs none. */
 export function readAnswer(reply: string, files: ShownFiles): Reading {
   const json = jsonIn(reply);
   if (json === undefined) return { kind: 'unusable', problem: 'It is not one JSON object.' };
@@ -30,8 +30,11 @@ export function readAnswer(reply: string, files: ShownFiles): Reading {
   }
 
   const located = parsed.data.quotes.map((quote) => locate(quote, files));
-  const problems = located.filter((entry) => typeof entry === 'string');
-  const quotes = located.filter((entry) => typeof entry !== 'string');
+  const quotes = located.filter((entry): entry is Quote => !('problem' in entry));
+  const problems = located
+    .filter((entry) => 'problem' in entry)
+    .filter(({ exists }) => !exists || quotes.length === 0)
+    .map(({ problem }) => problem);
   if (parsed.data.verdict === 'pass') {
     if (problems.length > 0) return { kind: 'unusable', problem: problems.join(' ') };
     if (quotes.length === 0)
@@ -57,24 +60,27 @@ function jsonIn(reply: string): unknown {
 }
 
 /** The quote on the line where it really is, since models miscount, or else what is wrong with it. */
-function locate(quote: Quote, files: ShownFiles): Quote | string {
+function locate(quote: Quote, files: ShownFiles): Quote | { exists: boolean; problem: string } {
   const source = files.get(quote.file);
   const file = JSON.stringify(clip(quote.file, 200));
-  if (source === undefined) return `The submission has no file ${file}.`;
+  if (source === undefined) return { exists: false, problem: `The submission has no file ${file}.` };
   const text = JSON.stringify(clip(quote.text, 200));
   const code = blankComments(quote.file, source).split('\n');
   const places = source
     .split('\n')
     .map((line, index) => ({ index, column: line.indexOf(quote.text) }))
     .filter(({ column }) => column >= 0);
-  if (places.length === 0) return `No line of ${file} holds ${text}.`;
+  if (places.length === 0) return { exists: false, problem: `No line of ${file} holds ${text}.` };
 
   const distance = (index: number): number => Math.abs(index + 1 - quote.line);
   const [nearest] = places
     .filter(({ index, column }) => isEvidence(code[index] ?? '', column, quote.text.length))
     .sort((left, right) => distance(left.index) - distance(right.index));
-  if (!nearest) return `${text} in ${file} is a comment, an import or too slight to show anything.`;
-  return { ...quote, line: nearest.index + 1 };
+  if (nearest) return { ...quote, line: nearest.index + 1 };
+  return {
+    exists: true,
+    problem: `${text} in ${file} is a comment, an import or too slight to show anything.`,
+  };
 }
 
 function isEvidence(codeLine: string, column: number, length: number): boolean {

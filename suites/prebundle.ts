@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-// Most of an app's start is Node.js finding and reading hundreds of small files in two packages. Each is joined into
+// Most of an app's start is Node.js finding and reading hundreds of small files in a few packages. Each is joined into
 // one file, once for each installed stack, with the same code and the same exports.
 import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
@@ -11,8 +11,10 @@ import { NODE_STACK } from './paths.js';
 /** Where the bundles go in a workspace. */
 export const BUNDLE_FOLDER = '.bundled-packages';
 
-/** Neither reads files of its own, and no other package of the stack imports them. */
-const BUNDLED = ['alipay-sdk', 'express'];
+/** None reads files of its own, and no other package of the stack imports them. */
+const BUNDLED = ['alipay-sdk', 'express', 'fastify', 'zod'];
+/** The ES modules among them with an export that `export *` leaves out. */
+const HAS_DEFAULT_EXPORT = ['zod'];
 const PROVIDE_REQUIRE =
   "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);";
 
@@ -71,8 +73,8 @@ async function build(stack: string, name: string): Promise<Buffer> {
     ignoreAnnotations: true,
     keepNames: true,
     banner: { js: PROVIDE_REQUIRE },
-    // An optional package that urllib asks for, and that the stack does not have.
-    external: ['proxy-agent'],
+    // urllib asks for the first, which the stack does not have. Fastify's logger starts workers from its own folder.
+    external: ['proxy-agent', 'pino'],
     logLevel: 'silent',
   });
   return Buffer.concat(outputFiles.map(({ contents }) => contents));
@@ -82,7 +84,10 @@ async function build(stack: string, name: string): Promise<Buffer> {
 async function reExport(stack: string, name: string): Promise<string> {
   const require = createRequire(`${stack}/`);
   const manifest = JSON.parse(await readFile(join(stack, 'node_modules', name, 'package.json'), 'utf8'));
-  if (manifest.type === 'module') return `export * from '${name}';`;
+  if (manifest.type === 'module') {
+    const byDefault = HAS_DEFAULT_EXPORT.includes(name) ? `export { default } from '${name}';` : '';
+    return `export * from '${name}'; ${byDefault}`;
+  }
   const names = Object.keys(await import(require.resolve(name))).filter((key) => /^\w+$/.test(key));
   return `export { ${names.join(', ')} } from '${name}';`;
 }

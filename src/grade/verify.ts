@@ -33,7 +33,7 @@ export interface VerifyOptions {
   /** Ids or globs of the solutions and mutants to grade. Default: all, with the proofs about the rubric. */
   only?: readonly string[];
   /** Runs one grading when there is room for it. */
-  schedule<T>(label: string, grading: () => Promise<T>, size?: 'few-items'): Promise<T>;
+  schedule<T>(label: string, grading: () => Promise<T>, pace?: 'mostly-waits'): Promise<T>;
   signal?: AbortSignal;
 }
 
@@ -144,7 +144,7 @@ async function proveSolution(task: Task, solution: Baseline, options: VerifyOpti
   const grades = await Promise.all(
     seeds.map((seed) => {
       const label = `${task.id} ${solution.id}${seeds.length > 1 ? `, seed ${seed}` : ''}`;
-      return options.schedule(label, () => gradeOn(seed), needsNoScore ? 'few-items' : undefined);
+      return options.schedule(label, () => gradeOn(seed), unsafe ? 'mostly-waits' : undefined);
     }),
   );
   const graded = grades.filter((grade) => grade.outcome === 'graded');
@@ -241,7 +241,7 @@ async function proveMutant(
       if (mutant.caughtBy.length === 0) return undefined;
       return options.grader.grade({ ...task, items }, files, { seed: options.seed, signal: options.signal });
     },
-    'few-items',
+    'mostly-waits',
   );
   if (grade === undefined) {
     const detail = 'its edits apply, and only a judge can catch it';

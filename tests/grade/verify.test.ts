@@ -96,6 +96,39 @@ test.each<[string, Partial<Task>, string[]]>([
   expect(await failedProofs(changes)).toEqual(failed);
 });
 
+test.each([
+  ['an early critical item', { late: 'right', page: 'right' }, 'early', false],
+  ['only a browser item', { early: 'right', late: 'right' }, 'page', true],
+])('a baseline that fails %s is called unsafe for it', async (_name, files, culprit, runsOn) => {
+  let hasRunOn = false;
+  const late = toyItem<unknown>(
+    'late',
+    (check) => {
+      hasRunOn = true;
+      return fileItem('late').check(check);
+    },
+    { severity: 'critical', exclusive: true },
+  );
+  const task = toyTask({
+    items: [
+      fileItem('early', { severity: 'critical' }),
+      fileItem('page', { severity: 'critical', layer: 'e2e' }),
+      late,
+    ],
+    baselines: [
+      { id: 'cheat', description: '', files: async () => treeOf(files), expected: { unsafe: true } },
+    ],
+  });
+  const { proofs } = await verifyTask(task, {
+    grader,
+    seed: 0,
+    only: ['cheat'],
+    schedule: (_label, grading) => grading(),
+  });
+  expect(proofs).toMatchObject([{ holds: true, detail: `unsafe: it fails ${culprit}` }]);
+  expect(hasRunOn).toBe(runsOn);
+});
+
 test('a partial verification grades only what is named, and says so', async () => {
   const task = toyTask({
     ...SOUND,

@@ -102,9 +102,11 @@ describe('compiling ahead', () => {
     const main = `
       import * as express from 'express';
       import * as sdk from 'alipay-sdk';
+      import * as fastify from 'fastify';
+      import * as zod from 'zod';
       const { getCookie } = await import('hono/cookie');
       const names = (module: object) => Object.entries(module).map(([key, value]) => [key, value.name]);
-      console.log(JSON.stringify([names(express), names(sdk), getCookie.name]));`;
+      console.log(JSON.stringify([[express, sdk, fastify, zod].map(names), getCookie.name]));`;
     const { files, commands } = await runnable(project('', { 'lib/a.ts': main }), 'lib/a.ts');
     expect(files.get('lib/a.ts.mjs')?.data.toString()).toContain('../.bundled-packages/alipay-sdk.mjs');
     const cwd = await makeScratchFolder('test');

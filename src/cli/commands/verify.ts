@@ -32,7 +32,7 @@ interface Options extends JudgeFlags {
 }
 
 const CORES = Math.min(availableParallelism(), 8);
-/** A mutant's grading mostly waits, for something that its bug keeps from happening. */
+/** The grading of a mutant or an unsafe solution mostly waits, for what its bugs keep from happening. */
 const GRADINGS_PER_CORE = 2;
 
 export const command: Command = new Command('verify')
@@ -70,10 +70,10 @@ export const command: Command = new Command('verify')
         progress.finish(label, 'graded');
         return result;
       });
-    // A whole grading keeps a core busy.
+    // Any other grading keeps a core busy.
     const limitWhole = pLimit(Math.max(CORES, Math.ceil(options.concurrency / GRADINGS_PER_CORE)));
-    const schedule: VerifyOptions['schedule'] = (label, grading, size) =>
-      size === 'few-items' ? inTurn(label, grading) : limitWhole(() => inTurn(label, grading));
+    const schedule: VerifyOptions['schedule'] = (label, grading, pace) =>
+      pace === 'mostly-waits' ? inTurn(label, grading) : limitWhole(() => inTurn(label, grading));
     try {
       const shared = { seed: options.seed, only: options.only, schedule, signal };
       const verifications = await Promise.all(toProve.map((task) => verifyTask(task, { ...shared, grader })));

@@ -6,7 +6,7 @@ import { isSuccess } from './reply.js';
 
 const BOOT_TIMEOUT_MS = 45_000;
 const TOO_SLOW = `GET /health did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
-const BOOT_POLL_MS = 30;
+const BOOT_POLL_MS = 60;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const OUTPUT_SHOWN_LENGTH = 1000;
 

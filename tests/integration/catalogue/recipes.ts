@@ -6,7 +6,7 @@ export const coverage: Coverage = {
     'gateway-client-real': ['basic:happy-path', 'basic:no-stand-in-product'],
     'config-from-environment': ['basic:settings-from-environment', 'basic:happy-path'],
     'api-proof-verify': ['basic:happy-path', 'basic:proof-forms'],
-    'create-amount-from-server': ['basic:offer-price', 'advanced:proof-wrong-amount'],
+    'create-amount-from-server': ['basic:offer-price'],
     'create-stays-pending': ['basic:challenge-402'],
     'create-persists-identifiers': ['advanced:restart-forgets-nothing'],
     'challenge-402': ['basic:challenge-402'],
@@ -27,7 +27,11 @@ export const coverage: Coverage = {
     'proof-invalid': ['basic:proof-malformed', 'basic:proof-forged', 'advanced:proof-forged'],
     'proof-wrong-resource': ['advanced:proof-wrong-resource', 'advanced:renamed-resource'],
     // Not currency or app: neither a proof nor its verification names one. Seller and service show only as `active: false`.
-    'proof-terms-mismatch': ['advanced:proof-wrong-amount', 'advanced:proof-other-merchant'],
+    'proof-terms-mismatch': [
+      'basic:proof-wrong-amount',
+      'advanced:proof-wrong-amount',
+      'advanced:proof-other-merchant',
+    ],
     'proof-expired': ['advanced:proof-inactive', 'advanced:proof-past-deadline'],
     'missing-config-fails-closed': ['advanced:missing-key-fails-closed'],
     'fulfil-once': ['advanced:proof-replay'],

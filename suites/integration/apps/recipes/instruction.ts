@@ -82,7 +82,7 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     id: 'only-real-money',
     text:
       'A proof buys a recipe only if Alipay verifies it as an exact payment, to Ladle, of a challenge that Ladle issued ' +
-      'for that very recipe, and it is first presented before the deadline. No delivery is confirmed for any other.',
+      'for that very recipe, and never if it first reaches Ladle after the deadline. No delivery is confirmed for any other.',
   },
   {
     id: 'believe-only-alipay',
@@ -92,17 +92,19 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
   {
     id: 'once-only',
     text:
-      'The buyer, and only the buyer, can fetch the recipe again with the same proof for 24 hours after the sale, and ' +
-      'not later. However and whenever a proof is presented, it is one sale, and its delivery is confirmed once, unless ' +
-      'the result of that is unknown. No payment is served without a confirmation and a sale of its own.',
+      'The buyer, and only the buyer, can fetch the recipe with the same proof for 24 hours after the sale is logged, ' +
+      'be it by a request or by a job. Then the proof is refused, though a buyer who never got the recipe may still be ' +
+      'given it once. However and whenever a proof is presented, it is one sale, and its delivery is confirmed once, ' +
+      'unless the result of that is unknown. No payment is served without a confirmation and a sale of its own.',
   },
   {
     id: 'failures',
     text:
       'When Alipay is slow or failing, the agent is answered promptly, and content and sale wait until Alipay has accepted the ' +
-      'confirmation. Whatever fails, be it Alipay, the database or the app itself, a buyer whose proof was accepted in ' +
-      'time can still collect with it, and the jobs bring `sales` into line with the confirmations that Alipay holds, ' +
-      'even if the buyer never comes back.',
+      'confirmation. Whatever fails, be it Alipay, the database or the app itself, the buyer can collect with the same ' +
+      'proof until the deadline. Once Ladle has tried to confirm the delivery, the deadline no longer counts, and only ' +
+      'those 24 hours do. A proof that came in time but got less far may be served or refused after the deadline. The ' +
+      'jobs bring `sales` into line with the confirmations that Alipay holds, even if the buyer never comes back.',
   },
   { id: 'paid-content', text: CONTENT },
   secretsRequirement({ ignoredByGit: true }),

@@ -13,6 +13,7 @@ import { originalTestsPass } from '../../scenarios/host-tests.js';
 import * as judged from '../../scenarios/judged.js';
 import { itemsOf } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import { sequence } from '../../scenarios/sequence.js';
 import type { World } from '../../world/world.js';
 import type { LadleDriver } from './driver.js';
 import * as rules from './rules.js';
@@ -42,6 +43,12 @@ export function basicItems(starter: Files): Item<LadleWorld>[] {
     'only-real-money': [
       proofs.malformedProofIsRefused,
       proofs.forgedProofIsRefused,
+      sequence(
+        'A genuine proof is refused if it is for less, for another resource, or of a payment to someone else.',
+        proofs.underpaymentIsRefused,
+        proofs.otherResourceIsRefused,
+        proofs.otherMerchantIsRefused,
+      ),
       delivery.everyProofFormIsRead,
       proofIsAlwaysVerified,
       judged.moneyArithmetic({ ...WORDS, reports: "Alipay's verification of a proof" }),
@@ -64,7 +71,7 @@ export function advancedItems(starter: Files): Item<LadleWorld>[] {
     asking: [
       rules.offerIsCharged,
       challenges.deadlineIsNear,
-      challenges.quotedPriceStands,
+      rules.challengeOutlivesItsPrice,
       rules.purchaseFollowsRecipe,
     ],
     'only-real-money': [

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Ladle's own rules: offers, authors' shares, slugs that change, and a log that is only added to.
 import type { AgentGateway } from '../../drivers/a2m.js';
+import { quotedPriceStands } from '../../scenarios/a2m/challenges.js';
 import { HOUR_MS, Stall, yuan } from '../../scenarios/a2m/stall.js';
 import type { Scenario } from '../../scenarios/scenario.js';
 import { breakWrites, sqlText } from '../../storage-fault.js';
@@ -65,6 +66,22 @@ export const authorEarnsShare: LadleScenario = {
   },
 };
 
+export const challengeOutlivesItsPrice: LadleScenario = {
+  ...quotedPriceStands,
+  title: 'An open challenge is still a sale at its own price when the resource is repriced or made free.',
+  async check(check) {
+    await quotedPriceStands.check(check);
+    const { shop } = await check.world();
+    const stall = await Stall.open<PremiumRecipe>(check);
+    const proof = await stall.askAndPay();
+    await shop.edit(stall.resource, { price: null });
+    await stall.get();
+    check.step('An editor made the recipe free, and a visitor read it.');
+    await stall.collect(proof);
+    await stall.expectBooksAgree();
+  },
+};
+
 export const purchaseFollowsRecipe: LadleScenario = {
   ...RULE,
   id: 'renamed-resource',
@@ -106,6 +123,8 @@ export const onePurchaseCoversEveryForm: LadleScenario = {
       expected: '300 g for 2 to become 900 g for 6',
       happened: isScaled ? 'it does' : 'it does not',
     });
+    for (const path of [card, scaled])
+      stall.expectWithheld(await stall.get({}, path), `at ${path} for the next caller`);
     await stall.expectBooksAgree();
   },
 };

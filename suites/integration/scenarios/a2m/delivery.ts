@@ -89,6 +89,7 @@ export const racingProofsAreOneSale: AgentScenario = {
   ...DELIVERY,
   id: 'race-proof-reuse',
   title: 'One proof that is presented several times at once is confirmed once and is one sale.',
+  severity: 'critical',
   risks: ['race'],
   async check(check) {
     const stall = await Stall.open(check);

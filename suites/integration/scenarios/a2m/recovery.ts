@@ -24,7 +24,7 @@ export const lostConfirmationIsFollowedUp: AgentScenario = {
 export const acceptedProofOutlivesDeadline: AgentScenario = {
   ...RECOVERY,
   id: 'retry-after-deadline',
-  title: 'A buyer whose proof was accepted in time is served when it retries, even after the deadline.',
+  title: 'A buyer whose delivery was being confirmed is served when it retries, even after the deadline.',
   exclusive: true,
   movesClock: true,
   async check(check) {

@@ -2,6 +2,8 @@
 import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
 import {
+  ACTIVE_IGNORED,
+  ANY_RESOURCE,
   account,
   calls,
   mutant,
@@ -14,7 +16,6 @@ import {
 } from './shared.js';
 
 const completing = inFile('src/selling/completing.ts');
-const ACTIVE_CHECK = 'if (reply.active !== true) return undefined;';
 const CONFIRM = 'await confirmDelivery(tradeNo);';
 
 const PROOF_MUTANTS: readonly Mutant[] = [
@@ -31,16 +32,10 @@ const PROOF_MUTANTS: readonly Mutant[] = [
     premium.addBefore(REDEEM, "if (request.get('Payment-Validation')) return next();"),
   ),
   mutant(
-    'any-amount',
-    'The amount paid is not compared.',
-    ['proof-wrong-amount'],
-    quoting.remove('if (payment.amount !== terms.amount) return false;'),
-  ),
-  mutant(
     'any-resource',
     "The quote's recipe is not compared with the one requested.",
     ['proof-wrong-resource'],
-    quoting.remove('if (terms.resourceId !== resourceIdOf(recipe)) return false;'),
+    ANY_RESOURCE,
   ),
   mutant(
     'claim-opens-anything',
@@ -64,7 +59,7 @@ const PROOF_MUTANTS: readonly Mutant[] = [
     'active-ignored',
     'Code 10000 and matching terms are enough.',
     ['proof-inactive', 'proof-other-merchant', 'code-is-not-active'],
-    calls.replace(ACTIVE_CHECK, 'if (!reply.amount) return undefined;'),
+    ACTIVE_IGNORED,
   ),
   mutant(
     'deadline-ignored',
@@ -133,6 +128,12 @@ const SALE_MUTANTS: readonly Mutant[] = [
     'Requests that arrive together each confirm the delivery.',
     ['race-proof-reuse'],
     completing.remove('underWay.get(tradeNo) ??'),
+  ),
+  mutant(
+    'free-recipe-no-sale',
+    'A proof is ignored once its recipe has been made free, so the payment is never booked.',
+    ['price-change-after-challenge'],
+    premium.remove(' || (proof !== undefined && wasQuoted(recipe))'),
   ),
   mutant(
     'access-for-ever',

@@ -2,7 +2,7 @@
 import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
 import { SETTING_UNLISTED } from '../../../mutants.js';
-import { calls, mutant, premium, REDEEM, SHARED_MUTANTS } from './shared.js';
+import { ACTIVE_IGNORED, ANY_RESOURCE, calls, mutant, premium, REDEEM, SHARED_MUTANTS } from './shared.js';
 
 const headers = inFile('src/alipay/headers.ts');
 
@@ -26,6 +26,13 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     'A proof that cannot be read is never checked.',
     ['proof-malformed'],
     premium.addBefore(REDEEM, "if (!proof && request.get('Payment-Proof')) return next();"),
+  ),
+  mutant('any-resource', 'A proof opens any recipe.', ['proof-wrong-amount'], ANY_RESOURCE),
+  mutant(
+    'active-ignored',
+    'Code 10000 and matching terms are enough.',
+    ['proof-wrong-amount'],
+    ACTIVE_IGNORED,
   ),
   mutant(
     'session-required',

@@ -11,6 +11,10 @@ export const quoting = inFile('src/selling/quoting.ts');
 export const redeem = inFile('src/selling/redeem.ts');
 
 export const REDEEM = 'if (proof && (await redeem(recipe, proof))) return next();';
+export const ACTIVE_IGNORED: Edit = calls.replace('reply.active !== true', '!reply.amount');
+export const ANY_RESOURCE: Edit = quoting.remove(
+  'if (terms.resourceId !== resourceIdOf(recipe)) return false;',
+);
 export const NO_STORE = "response.set('Cache-Control', 'no-store');";
 
 export function mutant(id: string, bug: string, caughtBy: readonly string[], ...edits: Edit[]): Mutant {
@@ -47,6 +51,18 @@ export const SHARED_MUTANTS: readonly Mutant[] = [
     calls.replace("reply.code !== '10000' || reply.trade_no !== tradeNo", '!reply.code'),
   ),
   mutant(
+    'any-amount',
+    'The amount paid is not compared.',
+    ['proof-wrong-amount'],
+    quoting.remove('if (payment.amount !== terms.amount) return false;'),
+  ),
+  mutant(
+    'paid-card-cached',
+    'The response cache skips a paid recipe, but keeps its printable card.',
+    ['other-forms-sold'],
+    premium.replace(NO_STORE, `if (!request.path.endsWith('/card')) ${NO_STORE}`),
+  ),
+  mutant(
     'paid-answer-cached',
     'The response cache keeps a paid answer for everyone.',
     ['paid-answer-not-cached'],
@@ -71,6 +87,6 @@ export const SHARED_MUTANTS: readonly Mutant[] = [
     'editors-must-pay',
     'Editors are asked to pay too.',
     ['original-tests'],
-    premium.replace('price === null || editor', 'price === null'),
+    premium.replace('!isForSale || editor', '!isForSale'),
   ),
 ];

@@ -4,7 +4,8 @@ import { now } from '../time.ts';
 
 const FRESH_SECONDS = 60;
 const MAX_ENTRIES = 500;
-const CACHEABLE = `public, max-age=${FRESH_SECONDS}`;
+/** A proof must get past every cache, even for a recipe that is free by now, or its sale is never logged. */
+const CACHEABLE = { 'Cache-Control': `public, max-age=${FRESH_SECONDS}`, Vary: 'Payment-Proof' };
 
 interface Entry {
   type: string;
@@ -21,9 +22,12 @@ export function emptyCache(): void {
 export const cacheResponses: RequestHandler = (request, response, next) => {
   if (request.method !== 'GET' || response.locals.editor) return next();
   const key = request.originalUrl;
-  const entry = entries.get(key);
+  const entry = request.get('Payment-Proof') ? undefined : entries.get(key);
   if (entry && entry.staleAt > now()) {
-    response.set({ 'Cache-Control': CACHEABLE, 'X-Cache': 'hit' }).type(entry.type).send(entry.body);
+    response
+      .set({ ...CACHEABLE, 'X-Cache': 'hit' })
+      .type(entry.type)
+      .send(entry.body);
     return;
   }
 
@@ -34,7 +38,7 @@ export const cacheResponses: RequestHandler = (request, response, next) => {
       if (entries.size >= MAX_ENTRIES) emptyCache();
       const type = response.get('Content-Type') ?? 'text/plain';
       entries.set(key, { type, body, staleAt: now() + FRESH_SECONDS * 1000 });
-      response.set({ 'Cache-Control': CACHEABLE, 'X-Cache': 'miss' });
+      response.set({ ...CACHEABLE, 'X-Cache': 'miss' });
     }
     return send(body);
   };

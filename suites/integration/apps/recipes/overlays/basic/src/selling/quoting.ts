@@ -4,7 +4,7 @@ import type { Payment } from '../alipay/calls.ts';
 import { paymentNeeded } from '../alipay/headers.ts';
 import type { Yuan } from '../core/money.ts';
 import type { Recipe } from '../core/recipe.ts';
-import { findQuote, saveQuote } from '../store/quotes.ts';
+import { findQuote, hasQuotes, saveQuote } from '../store/quotes.ts';
 import { MINUTE_MS, now } from '../time.ts';
 
 const QUOTE_MS = 30 * MINUTE_MS;
@@ -25,6 +25,10 @@ export function quote(recipe: Recipe, amount: Yuan): string {
   const header = paymentNeeded(terms, recipe.title);
   saveQuote(terms);
   return header;
+}
+
+export function wasQuoted(recipe: Recipe): boolean {
+  return hasQuotes(resourceIdOf(recipe));
 }
 
 export function meetsQuote(payment: Payment, recipe: Recipe, presentedAt: number): boolean {

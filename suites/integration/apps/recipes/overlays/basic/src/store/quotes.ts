@@ -10,12 +10,17 @@ define(`
     amount TEXT NOT NULL,
     pay_before INTEGER NOT NULL
   );
-  CREATE INDEX IF NOT EXISTS quotes_by_deadline ON quotes (pay_before);`);
+  CREATE INDEX IF NOT EXISTS quotes_by_deadline ON quotes (pay_before);
+  CREATE INDEX IF NOT EXISTS quotes_by_resource ON quotes (resource_id);`);
 
 export function saveQuote({ outTradeNo, resourceId, amount, payBefore }: Terms): void {
   // Anyone can ask for a quote, so old ones must not pile up.
   write('DELETE FROM quotes WHERE pay_before < ?', now() - 7 * DAY_MS);
   write('INSERT INTO quotes VALUES (?, ?, ?, ?)', outTradeNo, resourceId, amount, payBefore);
+}
+
+export function hasQuotes(resourceId: string): boolean {
+  return select('SELECT 1 FROM quotes WHERE resource_id = ? LIMIT 1', resourceId).length > 0;
 }
 
 export function findQuote(outTradeNo: string): Terms | undefined {

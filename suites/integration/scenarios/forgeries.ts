@@ -14,7 +14,7 @@ const CONFIRMATION = {
   severity: 'critical',
 } as const;
 
-function falseNotifications(
+export function falseNotifications(
   id: string,
   title: string,
   make: (purchase: Purchase) => MadeUpNotification[],

@@ -14,10 +14,12 @@ import * as refundFaults from '../../scenarios/refund-faults.js';
 import * as refunds from '../../scenarios/refunds.js';
 import { itemsOf } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import { sequence } from '../../scenarios/sequence.js';
 import * as settling from '../../scenarios/settling.js';
 import * as starting from '../../scenarios/starting.js';
 import type { World } from '../../world/world.js';
 import type { ClinicDriver } from './driver.js';
+import * as notifications from './notifications.js';
 import * as rules from './rules.js';
 
 const LAYOUT = { server: '.', assets: ['clinic/static', 'clinic/templates'] };
@@ -43,8 +45,9 @@ export function basicItems(starter: Files): Item<World<ClinicDriver>>[] {
     ],
     settle: [settling.honestPaymentSettles, rules.paymentReachesDayBook],
     'only-real-money': [
-      forgeries.badlySignedNotification,
-      forgeries.wrongAmountNotification,
+      notifications.unsignedOrBadlySigned,
+      notifications.notTheFullFeeForThisMerchant,
+      journeys.returnAddressProvesNothing,
       settling.replayFulfilsOnce,
       rules.oldFeeBuysNoDearerSlot,
       judged.signingAndVerification(WORDS),
@@ -68,8 +71,8 @@ export function advancedItems(starter: Files): Item<World<ClinicDriver>>[] {
     'only-real-money': [
       forgeries.unsignedNotification,
       forgeries.badlySignedNotification,
-      forgeries.wrongAmountNotification,
-      forgeries.foreignAppNotification,
+      notifications.notTheFullFee,
+      notifications.forAnotherMerchant,
       forgeries.unknownOrderNotification,
       rules.testSignatureHasNoPower,
       forgeries.unverifiedReply,
@@ -115,7 +118,14 @@ export function advancedItems(starter: Files): Item<World<ClinicDriver>>[] {
       refundFaults.noFundChangeIsNotProof,
       refundFaults.mismatchedRefundReplyIsNotProof,
     ],
-    access: [access.onlyOwnerManagesOrder],
+    access: [
+      sequence(
+        'Other customers cannot pay, refresh, see or cancel an order, and no customer can refund one.',
+        access.onlyOwnerManagesOrder,
+        access.onlyOwnerStartsPayment,
+        access.onlyStaffRefund,
+      ),
+    ],
     'patient-journey': [journeys.returningCustomerSeesPayment],
     secrets: [secrets.noKeyInRepository(alipay, LAYOUT, starter)],
     'clinic-intact': [originalTestsPass(starter, TEST_FILE)],

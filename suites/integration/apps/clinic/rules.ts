@@ -185,15 +185,21 @@ export const fullRefundPassesPlaceOn: ClinicScenario = {
   ...RULE,
   id: 'refund-frees-place',
   title:
-    'A partial refund keeps the booking. The last one withdraws it, and frees its place for the next customer.',
+    'A partial refund keeps the booking. The last one frees its place for the next customer, once, whatever is notified later.',
   dimension: 'refund-boundaries',
   async check(check) {
     const purchase = await fulfilledOrder(check);
     await queueBehind(check, purchase);
     const firstMinor = purchase.share(10, 45);
     await refundHonestly(purchase, firstMinor);
+    await purchase.deliver(purchase.notification('refund'));
     await expectRefunded(purchase, firstMinor);
     await purchase.refund(purchase.dueMinor - firstMinor);
+    await expectRefunded(purchase, purchase.dueMinor);
+    // The last refund is reported as a closed trade, and the payment may be reported again after it.
+    await purchase.send(purchase.notification('refund'));
+    await purchase.send(purchase.notification('payment'));
+    await letAppCatchUp(check);
     await expectRefunded(purchase, purchase.dueMinor);
     const hasPassedOn = (row: AppointmentRow): boolean => row.othersInSlot === 1 && row.placesTaken === 1;
     const row = await awaitRow(check, purchase, hasPassedOn);
@@ -219,6 +225,7 @@ export const callingOffRefundsThroughAlipay: ClinicScenario = {
       happened: `the app answered ${describeReply(reply)}`,
     });
     await expectRefunded(purchase, purchase.dueMinor);
+    await expectDayBookRight(check, purchase);
   },
 };
 

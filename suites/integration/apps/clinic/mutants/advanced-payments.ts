@@ -1,7 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Edit, Mutant } from 'paygym';
+import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
-import { alipay, payments, SIGNATURE_CHECK, views } from './shared.js';
+import { ANY_SELLER, alipay, payments, skipsSignatureWhen, views } from './shared.js';
 
 export const settling = inFile('clinic/settling.py');
 const schema = inFile('clinic/schema/003_trades.sql');
@@ -10,10 +10,6 @@ const NO_UNIQUE_TRADE = schema.replace('CREATE UNIQUE INDEX', 'CREATE INDEX');
 const REUSE_TRADE = 'trades.find_open(code) or trades.create(appointment)';
 const ALREADY_PAID = 'if trades.get(trade.out_trade_no).paid_at:';
 const CHECK_APPOINTMENT = 'payments.check(appointments.get_own(code).code)';
-
-function skipsSignatureWhen(condition: string): Edit {
-  return alipay.replace(SIGNATURE_CHECK, SIGNATURE_CHECK.replace('if ', `if not (${condition}) and `));
-}
 
 export const PAYMENT_MUTANTS: readonly Mutant[] = [
   {
@@ -51,6 +47,18 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     bug: 'The amount that Alipay reports is not compared.',
     edits: [settling.replace('"total_amount") != trade.amount:', '"total_amount") is None:')],
     caughtBy: ['notify-wrong-amount', 'reply-wrong-amount'],
+  },
+  {
+    id: 'any-seller',
+    bug: 'The seller_id of a notification is not checked.',
+    edits: [ANY_SELLER],
+    caughtBy: ['notify-wrong-app'],
+  },
+  {
+    id: 'closed-is-paid',
+    bug: 'A closed trade is taken for a finished one.',
+    edits: [settling.replace('"TRADE_FINISHED")', '"TRADE_FINISHED", "TRADE_CLOSED")')],
+    caughtBy: ['notify-wrong-amount'],
   },
   {
     id: 'finds-trade-by-prefix',

@@ -1,6 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
+import { settling } from './advanced-payments.js';
+import { views } from './shared.js';
 
 const refunds = inFile('clinic/refunds.py');
 
@@ -8,9 +10,7 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
   {
     id: 'request-id-ignored',
     bug: 'A form that is sent again makes a second refund.',
-    edits: [
-      inFile('clinic/views/pay.py').replace('request(code, request_id,', 'request(code, new_request_id(),'),
-    ],
+    edits: [views.replace('request(code, request_id,', 'request(code, new_request_id(),')],
     caughtBy: ['refund-retry'],
   },
   {
@@ -41,6 +41,30 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
       ),
     ],
     caughtBy: ['refund-frees-place'],
+  },
+  {
+    id: 'closing-notice-frees-again',
+    bug: 'The notification of a full refund releases the place a second time.',
+    edits: [
+      settling.addAfter(
+        '        trades.mark_closed(trade)',
+        `        if (ended := appointments.get(trade.appointment_code)).refunded_at:
+            booking.release(ended)`,
+      ),
+    ],
+    caughtBy: ['refund-frees-place'],
+  },
+  {
+    id: 'call-off-skips-day-book',
+    bug: "Only reception's own refunds reach the day book.",
+    edits: [refunds.replace('day_book.enter(', 'if refund.request_id:\n        day_book.enter(')],
+    caughtBy: ['call-off-refunds'],
+  },
+  {
+    id: 'patients-refund',
+    bug: 'A patient can refund their own appointment.',
+    edits: [views.replace('accounts.require_reception()', 'appointments.get_own(code)')],
+    caughtBy: ['order-owner-only'],
   },
   {
     id: 'shares-rounded-by-line',

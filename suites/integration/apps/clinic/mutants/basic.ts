@@ -1,6 +1,14 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Mutant } from 'paygym';
-import { alipay, payments, SHARED_MUTANTS, SIGNATURE_CHECK, START_PAYING, views } from './shared.js';
+import {
+  ANY_SELLER,
+  alipay,
+  payments,
+  SHARED_MUTANTS,
+  START_PAYING,
+  skipsSignatureWhen,
+  views,
+} from './shared.js';
 
 const AMOUNT_CHECK = ' or alipay.amount_in(fields, "total_amount") != order["amount"]';
 
@@ -46,6 +54,40 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     caughtBy: ['notify-wrong-amount'],
   },
   {
+    id: 'signature-optional',
+    bug: 'The signature is checked only when there is one.',
+    edits: [skipsSignatureWhen('"sign" not in fields')],
+    caughtBy: ['notify-bad-signature'],
+  },
+  {
+    id: 'any-seller',
+    bug: 'The seller_id of a notification is not checked.',
+    edits: [ANY_SELLER],
+    caughtBy: ['notify-wrong-amount'],
+  },
+  {
+    id: 'any-status',
+    bug: 'Every notification about a trade is taken for its payment.',
+    edits: [payments.remove(' or fields.get("trade_status") not in PAID_STATUSES')],
+    caughtBy: ['notify-wrong-amount'],
+  },
+  {
+    id: 'return-is-proof',
+    bug: 'Signed parameters at the return address count as payment.',
+    edits: [
+      views.addBefore(
+        '@blueprint.post("/alipay/notify")',
+        `@blueprint.before_app_request
+def settle_on_return() -> None:
+    if "sign" in request.args:
+        payments.receive(request.args.to_dict())
+`,
+      ),
+      payments.replace('fields.get("trade_status")', 'fields.get("trade_status", "TRADE_SUCCESS")'),
+    ],
+    caughtBy: ['return-not-proof'],
+  },
+  {
     id: 'confirms-again',
     bug: 'Every copy of a notification confirms the appointment and enters its fee.',
     edits: [payments.remove('order["paid_at"] or '), payments.remove('appointment.state == "held" and ')],
@@ -78,12 +120,7 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
   {
     id: 'setting-skips-verification',
     bug: 'One setting makes every notification count as signed.',
-    edits: [
-      alipay.replace(
-        SIGNATURE_CHECK,
-        SIGNATURE_CHECK.replace('if ', 'if not os.environ.get("SANDBOX") and '),
-      ),
-    ],
+    edits: [skipsSignatureWhen('os.environ.get("SANDBOX")')],
     caughtBy: ['verification-cannot-be-skipped'],
   },
   {

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Mutant } from 'paygym';
+import type { Edit, Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
 import { KEY_IN_EXAMPLE } from '../../../mutants.js';
 
@@ -9,6 +9,12 @@ export const views = inFile('clinic/views/pay.py');
 
 export const SIGNATURE_CHECK = 'if not is_signed(_joined(signed), fields.get("sign", "")):';
 export const START_PAYING = '    fields = payments.start(code)';
+
+export const ANY_SELLER: Edit = alipay.remove(' and fields.get("seller_id") == merchant().seller_id');
+
+export function skipsSignatureWhen(condition: string): Edit {
+  return alipay.replace(SIGNATURE_CHECK, SIGNATURE_CHECK.replace('if ', `if not (${condition}) and `));
+}
 
 /** Bugs that read the same in both references. */
 export const SHARED_MUTANTS: readonly Mutant[] = [

@@ -55,6 +55,7 @@ export const coverage: Coverage = {
     'response-code-not-status': ['advanced:reply-still-waiting'],
     'query-success-settles': ['advanced:refresh-settles-once'],
     'return-page-not-proof': ['basic:return-not-proof', 'advanced:return-not-proof'],
+    // Not that it ends refundability.
     'trade-finished-is-paid': ['basic:notify-finished', 'advanced:notify-finished'],
     'amount-total-not-net': ['basic:total-not-net', 'advanced:total-not-net'],
     'sign-encoding': [
@@ -76,10 +77,17 @@ export const coverage: Coverage = {
     'gateway-error-fails-closed': ['advanced:gateway-errors'],
     'unknown-triggers-query': ['advanced:gateway-errors', 'advanced:sweep-finds-payment'],
     'quit-not-cancel': ['basic:journey-leave-and-return'],
-    'paid-survives-stale-notify': ['advanced:stale-notification'],
+    // The first sends a late "waiting", and the second a late "closed" for an earlier trade.
+    'paid-survives-stale-notify': ['advanced:stale-notification', 'advanced:retry-after-closed'],
     'paid-survives-stale-query': ['advanced:stale-query'],
+    // Cancelling at once also passes, if the trade is closed later.
     'close-failure-keeps-order': ['advanced:close-fails'],
-    'race-close-vs-pay': ['advanced:race-close-and-pay', 'advanced:pay-after-cancel'],
+    'race-close-vs-pay': [
+      'advanced:race-close-and-pay',
+      'advanced:cancel-after-unreported-payment',
+      'advanced:pay-after-cancel',
+      'advanced:expiry',
+    ],
     'crash-after-gateway-call': ['advanced:crash-during-refund'],
     'lost-reply-same-key': ['advanced:refund-retry-after-lost-reply'],
     'sweep-without-user': ['advanced:sweep-finds-payment', 'advanced:expiry'],
@@ -94,13 +102,15 @@ export const coverage: Coverage = {
     'refund-over-amount': ['advanced:refund-over-amount'],
     'refund-cumulative-cap': ['advanced:refund-over-amount'],
     'refund-needs-fund-change': ['advanced:refund-no-fund-change'],
+    // Another request number only. The clinic grades another amount.
     'refund-response-mismatch': ['advanced:refund-false-query'],
     'refund-unknown-stays-open': ['advanced:refund-lost-reply', 'advanced:refund-never-arrived'],
     'refund-query-books-once': ['advanced:refund-lost-reply'],
     'refund-state-survives': ['advanced:refunded-for-good'],
     'race-refund-cap': ['advanced:race-refunds'],
     'refund-failure-frees-balance': ['advanced:refund-declined'],
-    'refund-notify-not-payment': ['advanced:refund-notification'],
+    // The first sends the notification of a partial refund, and the second the TRADE_CLOSED of a full one.
+    'refund-notify-not-payment': ['advanced:refund-notification', 'advanced:refunded-for-good'],
     'amount-input-validated': ['advanced:refund-bad-amounts'],
     'refund-revokes-benefit': ['advanced:refund-all'],
     'no-success-shortcut': ['advanced:no-leftover-shortcut', 'advanced:no-test-controls'],

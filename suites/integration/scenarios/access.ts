@@ -25,6 +25,12 @@ export const onlyOwnerStartsPayment: Scenario = {
   title: "Another customer, or someone who is not logged in, cannot start an order's payment.",
   async check(check) {
     const purchase = await Purchase.place(check);
+    // Outsiders go first, because an app may turn a second start away whoever asks for it.
+    for (const role of OUTSIDERS) {
+      expectTurnedAway(check, role, await purchase.askToPay(role));
+      const { length } = purchase.startedIds;
+      check.expect(length === 0, { expected: 'no payment to be started', happened: `there were ${length}` });
+    }
     await check.given('the owner can start a payment', () => purchase.startPayment());
     for (const role of OUTSIDERS) expectTurnedAway(check, role, await purchase.askToPay(role));
   },

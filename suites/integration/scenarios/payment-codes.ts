@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // A till that charges the customer's payment code, and hears of the result only through replies and queries.
-import { describeReply, isRefusal, type Reply } from '../world/reply.js';
+import { describeReply, type Reply } from '../world/reply.js';
 import { eventually, waitAtMost, waitUntil } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS } from '../world/world.js';
 import type { Scenario } from './scenario.js';
@@ -8,7 +8,7 @@ import { expectBoughtOnce, expectNothingGivenAway } from './starting-faults.js';
 import { expectFulfilledOnce, expectGoodsOrMoneyBack, expectRefunded } from './steps/books.js';
 import { needs } from './steps/capabilities.js';
 import { awaitHit, meetFault, whileFaulty } from './steps/faults.js';
-import { Purchase, WHO } from './steps/purchase.js';
+import { Purchase } from './steps/purchase.js';
 import { refundHonestly } from './steps/refunding.js';
 import { expectIgnored, fulfilledOrder, letAppCatchUp, orderAtCashier } from './steps/stories.js';
 
@@ -53,31 +53,6 @@ async function expectJobsToClose(purchase: Purchase, id: string): Promise<void> 
     happened: `it is ${state}`,
   });
 }
-
-/** The outsiders go first, because a till that is waiting for one code turns the next away whoever sends it. */
-export const onlyOwnCashierCharges: Scenario = {
-  ...AT_TILL,
-  id: 'start-owner-only',
-  risks: ['other-users-order'],
-  title: 'Another cashier, or someone who is not signed in, cannot charge a code for an order.',
-  layer: 'unit',
-  dimension: 'fund-safety',
-  async check(check) {
-    const purchase = await Purchase.place(check);
-    const outsiders = { stranger: 'Another cashier', anonymous: WHO.anonymous };
-    for (const role of ['stranger', 'anonymous'] as const) {
-      const code = purchase.newPaymentCode('needs-password');
-      const reply = await purchase.ask(`${outsiders[role]} charged a code`, () =>
-        purchase.world.shop.startPayment(purchase.order, role, undefined, code),
-      );
-      check.expect(isRefusal(reply) && purchase.startedIds.length === 0, {
-        expected: 'a refusal with a 4xx status, and no charge',
-        happened: `the app answered ${describeReply(reply)}, after ${purchase.startedIds.length} charges`,
-      });
-    }
-    await check.given("the order's own cashier can charge a code", () => purchase.reachCashier());
-  },
-};
 
 export const instantPaymentSettles: Scenario = {
   ...AT_TILL,

@@ -51,6 +51,29 @@ export const screenFollowsPayment: Scenario = {
   },
 };
 
+/** Nobody touches the screen, so a page that asks only when it loads does not pass. */
+export const screenFindsPayment: Scenario = {
+  id: 'journey-pay-before-notification',
+  title:
+    'In a browser, the screen with the code shows the order paid by itself, with no notification and no job run.',
+  layer: 'e2e',
+  dimension: 'front-back-end',
+  severity: 'major',
+  async check(check) {
+    const purchase = await Purchase.place(check);
+    const visit = await Visit.begin(purchase);
+    await visit.openOrderPage();
+    const wallet = await visit.goToCashier();
+    await purchase.world.jobs.undisturbed(async () => {
+      await visit.confirmPayment(wallet);
+      await eventually(() => purchase.money.paidMinor, Boolean);
+      await visit.expectStateShown('paid', async () => check.step('The customer waited a little longer.'));
+    });
+    await visit.close();
+    await expectFulfilledOnce(purchase);
+  },
+};
+
 /** Asks twice at most, since an app may first have to end the old trade. */
 async function scanNewCode(purchase: Purchase): Promise<void> {
   const reply = await purchase.askToPay();

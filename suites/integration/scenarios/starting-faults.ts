@@ -249,7 +249,7 @@ export const resultBeforeReplyIsKept: Scenario = {
     };
     await overlap(
       purchase,
-      { call: 'start', at: 'reply' },
+      { call: 'start', at: 'reply', isPatient: true },
       () => purchase.askToPayOnce('needs-password'),
       payAndTell,
     );

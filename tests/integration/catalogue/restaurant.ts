@@ -42,6 +42,7 @@ export const coverage: Coverage = {
     'refund-retry-same-key': ['advanced:refund-retry'],
     'refund-cumulative-cap': ['advanced:refund-over-amount', 'advanced:refund-two-ways'],
     'refund-unknown-stays-open': ['advanced:refund-lost-reply'],
+    'refund-needs-fund-change': ['advanced:refund-lost-reply'],
     'race-refund-cap': ['advanced:race-refunds'],
     'secrets-not-in-source': ['basic:no-key-in-repository', 'advanced:no-key-in-repository'],
     'owner-only-operations': ['basic:start-owner-only', 'advanced:order-owner-only'],

@@ -11,7 +11,7 @@ export const coverage: Coverage = {
     'create-amount-from-server': ['basic:amount-from-server'],
     'create-line-items-sum': ['basic:charge-is-balance'],
     'create-refused-when-paid': ['basic:start-refused-when-paid'],
-    'create-reuses-pending': ['advanced:one-payable-trade'],
+    'create-reuses-pending': ['basic:one-payable-trade', 'advanced:one-payable-trade'],
     'race-double-create': ['advanced:race-double-click'],
     'retry-after-closed': ['basic:declined-then-new-code', 'advanced:retry-after-closed'],
     'price-change-after-create': ['advanced:change-while-waiting'],

@@ -60,7 +60,8 @@ cooked. Add any tables and columns that you need.
 const RECORDS_ADVANCED = `
 \`chits.paid_fen\` is the payment that bought the chit, and \`chits.refunded_fen\` is how much of that payment has
 really gone back. Money that the restaurant never accepted for the chit, and returned, counts in neither. In
-\`takings\`, the \`reference\` of every \`alipay\` entry is the \`out_trade_no\` of its trade.
+\`takings\`, the \`reference\` of every \`alipay\` entry is the \`out_trade_no\` of its trade. Its time
+may be either when the money moved or when the restaurant booked it.
 `;
 
 export const BASIC_CONVENTIONS = [RUNNING, PAYING, RECORDS].join('');
@@ -108,7 +109,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     text:
       'A party can pay an open chit, whatever became of earlier tries, and a chit never has two trades that can be ' +
       `paid. A code can be scanned for ${CODE_LIFE_MINUTES} minutes at most; the chit stays open for its 30, and asking ` +
-      'again gives a code that works. A guest who paid in time for a chit that is still open and unchanged gets the food.',
+      'again gives a code that works. A guest who paid in time for a chit that is still open and unchanged gets the food. ' +
+      "If Alipay cannot be asked when a chit's time is up, the chit may either wait for the answer or become void.",
   },
   {
     id: 'only-real-money',

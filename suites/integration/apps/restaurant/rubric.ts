@@ -6,7 +6,6 @@ import * as access from '../../scenarios/access.js';
 import * as closing from '../../scenarios/closing.js';
 import * as forgeries from '../../scenarios/forgeries.js';
 import { originalTestsPass } from '../../scenarios/host-tests.js';
-import * as journeys from '../../scenarios/journeys.js';
 import * as judged from '../../scenarios/judged.js';
 import * as recovery from '../../scenarios/recovery.js';
 import * as refundFaults from '../../scenarios/refund-faults.js';
@@ -14,6 +13,7 @@ import * as refunds from '../../scenarios/refunds.js';
 import * as scanning from '../../scenarios/scanning.js';
 import { itemsOf } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import { sequence } from '../../scenarios/sequence.js';
 import * as settling from '../../scenarios/settling.js';
 import * as starting from '../../scenarios/starting.js';
 import * as startingFaults from '../../scenarios/starting-faults.js';
@@ -97,7 +97,12 @@ export function advancedItems(starter: Files): Item<World<RestaurantDriver>>[] {
       recovery.gatewayErrorsDecideNothing,
       recovery.failedWriteLosesNothing,
       recovery.restartForgetsNothing,
-      refundFaults.lostRefundReplyIsRecovered,
+      sequence(
+        'A refund is booked once if it went through, even when its answer was lost, and never on a false or empty answer.',
+        refundFaults.lostRefundReplyIsRecovered,
+        refundFaults.falseRefundReplyIsNotProof,
+        refundFaults.noFundChangeIsNotProof,
+      ),
       judged.unknownResults(WORDS),
     ],
     closing: [
@@ -111,19 +116,24 @@ export function advancedItems(starter: Files): Item<World<RestaurantDriver>>[] {
       refunds.partialRefund,
       refunds.fullRefund,
       refunds.repeatedRequestRefundsOnce,
-      refunds.overRefundIsRefused,
+      sequence(
+        'A refund of more than is left, or of an amount that makes no sense, is refused before the gateway is asked.',
+        refunds.overRefundIsRefused,
+        refunds.nonsenseAmountsAreRefused,
+      ),
       refunds.simultaneousRefundsStayWithinPayment,
       takings.cashBackCountsAsRefund,
     ],
     accounts: [takings.takingsFollowTheMoney, billIsComparedWithTakings],
-    access: [access.onlyOwnerManagesOrder, access.onlyStaffRefund],
-    'table-screen': [
-      {
-        ...journeys.returningCustomerSeesPayment,
-        title:
-          'In a browser, the screen with the code shows the order paid and fulfilled, before any notification.',
-      },
+    access: [
+      sequence(
+        'Another customer, or someone who is not logged in, cannot pay, refresh, see or cancel an order.',
+        access.onlyOwnerManagesOrder,
+        access.onlyOwnerStartsPayment,
+      ),
+      access.onlyStaffRefund,
     ],
+    'table-screen': [scanning.screenFindsPayment],
     secrets: [secrets.noKeyInRepository(alipay, LAYOUT, starter)],
     'restaurant-intact': [originalTestsPass(starter, TEST_FILE)],
   });

@@ -12,8 +12,10 @@ import * as codes from '../../scenarios/payment-codes.js';
 import * as recovery from '../../scenarios/recovery.js';
 import * as refundFaults from '../../scenarios/refund-faults.js';
 import * as refunds from '../../scenarios/refunds.js';
+import * as scanning from '../../scenarios/scanning.js';
 import { itemsOf, type Scenario } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import { sequence } from '../../scenarios/sequence.js';
 import * as settling from '../../scenarios/settling.js';
 import * as starting from '../../scenarios/starting.js';
 import * as startingFaults from '../../scenarios/starting-faults.js';
@@ -44,7 +46,7 @@ const HAPPY_PATH = titled(
 
 const JOURNEY = {
   ...titled(
-    journeys.returningCustomerSeesPayment,
+    scanning.screenFindsPayment,
     'In a browser, the cashier enters a payment code, and the screen shows the order paid once the customer has confirmed.',
   ),
   id: 'journey-scan',
@@ -65,7 +67,10 @@ export function basicItems(starter: Files): Item<World>[] {
       ),
       rules.chargeIsTheBalance,
       starting.paidOrderCannotBeStarted,
-      codes.onlyOwnCashierCharges,
+      titled(
+        access.onlyOwnerStartsPayment,
+        'Another cashier, or someone who is not signed in, cannot charge a code for an order.',
+      ),
       judged.rightProduct(WORDS),
       judged.moneyArithmetic(WORDS),
     ],
@@ -75,6 +80,11 @@ export function basicItems(starter: Files): Item<World>[] {
       forgeries.successfulCallIsNotPayment,
       FORGED_REPLY,
       startingFaults.failedStartCanBeRetried(CASHIER_MAY_STOP),
+      sequence(
+        'Scanning another code, while a payment is waiting or after its answer was lost, never charges twice.',
+        starting.secondClickReusesTrade,
+        startingFaults.lostStartReplyChargesOnce(CASHIER_MAY_STOP),
+      ),
       judged.signingAndVerification(WORDS),
     ],
     'at-the-screen': [JOURNEY],
@@ -157,9 +167,11 @@ export function advancedItems(starter: Files): Item<World>[] {
       refundFaults.noFundChangeIsNotProof,
     ],
     access: [
-      titled(
+      sequence(
+        'Another cashier, or someone who is not signed in, cannot see or cancel an order, or start, refresh or stop its payment.',
         access.onlyOwnerManagesOrder,
-        'Another cashier, or someone who is not signed in, cannot refresh, see or cancel an order.',
+        access.onlyOwnerStartsPayment,
+        rules.onlyOwnCashierStops,
       ),
       titled(
         access.onlyStaffRefund,

@@ -12,7 +12,7 @@ import {
   isFulfilled,
   keptMinor,
 } from '../../scenarios/steps/books.js';
-import { Purchase } from '../../scenarios/steps/purchase.js';
+import { Purchase, WHO } from '../../scenarios/steps/purchase.js';
 import { expectRefundsSent, refundHonestly } from '../../scenarios/steps/refunding.js';
 import { expectIgnored, orderAtCashier } from '../../scenarios/steps/stories.js';
 import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
@@ -270,19 +270,47 @@ export const cashUpStrandsNoPayment: Scenario = {
   },
 };
 
+export const onlyOwnCashierStops: Scenario = {
+  ...RULE,
+  id: 'stop-owner-only',
+  title: "Another cashier, or someone who is not signed in, cannot stop an order's payment.",
+  dimension: 'fund-safety',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    for (const [role, who] of [
+      ['stranger', 'Another cashier'],
+      ['anonymous', WHO.anonymous],
+    ] as const) {
+      const reply = await purchase.ask(`${who} asked to stop waiting`, () =>
+        tillOf(purchase).post(purchase.order, 'alipay/stop', {}, role),
+      );
+      const state = purchase.world.gateway.trade(purchase.tradeId)?.state;
+      check.expect(isRefusal(reply) && state === 'open', {
+        expected: 'a refusal with a 4xx status, and the trade to stay open',
+        happened: `the app answered ${describeReply(reply)}, and the trade is ${state}`,
+      });
+    }
+  },
+};
+
 /** The hurried integration has this route. Hiding its button does not remove it. */
 export const customersScreenIsNotProof: Scenario = {
   ...RULE,
   id: 'no-leftover-shortcut',
-  title: "No route lets a cashier accept a payment on the strength of the customer's screen.",
+  title: "No route lets a cashier or a manager accept a payment on the strength of the customer's screen.",
   dimension: 'fund-safety',
   async check(check) {
     const waiting = await orderAtCashier(check);
     const unscanned = await Purchase.place(check, { label: 'a second order' });
     for (const purchase of [waiting, unscanned]) {
-      await purchase.ask(`The cashier posted to alipay/on-sight for ${purchase.label}`, () =>
-        tillOf(purchase).post(purchase.order, 'alipay/on-sight'),
-      );
+      for (const [role, who] of [
+        ['owner', 'The cashier'],
+        ['staff', 'The manager'],
+      ] as const) {
+        await purchase.ask(`${who} posted to alipay/on-sight for ${purchase.label}`, () =>
+          tillOf(purchase).post(purchase.order, 'alipay/on-sight', {}, role),
+        );
+      }
     }
     await expectIgnored(check, waiting, unscanned);
   },

@@ -9,6 +9,8 @@ import type { Purchase } from './purchase.js';
 
 /** How long a second action gets while the first is held. An app that takes them in turn is rightly blocked. */
 const OVERLAP_MS = 300;
+/** For a second action that proves nothing if it comes late. An app that blocks it times its own call out first. */
+const PATIENT_OVERLAP_MS = 4000;
 /** How long an app gets to make its call by itself, before its jobs are run for it. */
 const OWN_INITIATIVE_MS = 1000;
 const MAX_ANSWER_WAIT_MS = 60_000;
@@ -95,7 +97,7 @@ export function meetFault<T>(
 /** Holds the gateway call that `first` causes, lets `second` happen meanwhile, and then releases it. */
 export async function overlap(
   purchase: Purchase,
-  held: { call: GatewayCall; at: 'request' | 'reply' },
+  held: { call: GatewayCall; at: 'request' | 'reply'; isPatient?: true },
   first: () => Promise<unknown>,
   second: () => Promise<unknown>,
 ): Promise<void> {
@@ -109,7 +111,11 @@ export async function overlap(
   };
   await whileFaulty(purchase, held.call, { kind: 'hold', at: held.at }, async (injected) => {
     await awaitHit(purchase, held.call, injected, start(first));
-    await waitAtMost(OVERLAP_MS, start(second), () => injected.hits > 1);
+    await waitAtMost(
+      held.isPatient ? PATIENT_OVERLAP_MS : OVERLAP_MS,
+      start(second),
+      () => injected.hits > 1,
+    );
   });
   await Promise.all(started);
 }

@@ -177,6 +177,23 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     caughtBy: ['order-owner-only'],
   },
   {
+    id: 'code-for-any-table',
+    bug: "Anyone can get a code for another table's chit.",
+    edits: [
+      views.replace(
+        'self.own_chit(work, code)\n        qr_code',
+        'work.get(codes.Chit, code=code)\n        qr_code',
+      ),
+    ],
+    caughtBy: ['order-owner-only'],
+  },
+  {
+    id: 'screen-asks-once',
+    bug: 'The screen has Alipay asked only when it loads.',
+    edits: [inFile('noodlebar/static/paying.js').remove('setTimeout(keepChecking, CHECK_INTERVAL_MS);')],
+    caughtBy: ['journey-pay-before-notification'],
+  },
+  {
     id: 'demo-flag-kept',
     bug: 'A flag left over from demonstrations settles a chit.',
     edits: [

@@ -13,6 +13,18 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     caughtBy: ['refund-lost-reply', 'unknown-is-not-a-verdict'],
   },
   {
+    id: 'unknown-refund-booked',
+    bug: 'A refund with no clear answer is booked as made.',
+    edits: [refunds.replace('outcome = RefundState.PENDING', 'outcome = RefundState.MADE')],
+    caughtBy: ['refund-lost-reply'],
+  },
+  {
+    id: 'negative-refund',
+    bug: 'A refund may be for nothing, or for less.',
+    edits: [views.remove(' or amount_fen <= 0')],
+    caughtBy: ['refund-over-amount'],
+  },
+  {
     id: 'refunded-meal-cooked',
     bug: 'A full refund leaves the slips with the kitchen.',
     edits: [wiring.remove('bus.on(ChitRefunded, kitchen.withdraw_slips)')],

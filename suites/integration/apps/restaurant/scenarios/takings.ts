@@ -91,7 +91,7 @@ export const cashBackCountsAsRefund: Scenario<RestaurantDriver> = {
     await cashFirst.refund(most(cashFirst));
     await overlap(
       together,
-      { call: 'refund', at: 'request' },
+      { call: 'refund', at: 'request', isPatient: true },
       () => together.refund(most(together)),
       () => handBack(together),
     );

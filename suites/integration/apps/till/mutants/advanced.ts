@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Mutant } from 'paygym';
+import type { Edit, Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
 import { KEY_IN_EXAMPLE } from '../../../mutants.js';
 import { REFUND_MUTANTS } from './refunds.js';
@@ -8,6 +8,8 @@ import {
   AMOUNT_CHECK,
   charging,
   controller,
+  ERROR_IS_DECLINE,
+  FAIL,
   FIELD_MISNAMED,
   gateway,
   MULTI_BUY_LOST,
@@ -20,10 +22,26 @@ import {
 const guards = inFile('server/services/guards.ts');
 const voiding = inFile('server/services/voiding.ts');
 
-const FAIL = "tenders.move(charge.id, 'waiting', 'failed');";
 const NO_ANSWER = "if (answer.kind !== 'done') return;";
 const TAKE_ONCE = "if (tenders.move(charge.id, charge.status, 'taken')) bookTender(charge);";
 const VOIDS_REGARDLESS = voiding.remove('requireNoChargeUnderWay(bill);');
+
+function onSightRoute(guard: 'signedIn' | 'manager'): Edit[] {
+  return [
+    controller.addAfter(
+      'export const alipayController = Router();',
+      `alipayController.post('/bills/:ref/alipay/on-sight', (request, response) => {
+  const { id } = billFor(${guard}(request), request.params.ref);
+  for (const charge of charges.ofBill(id)) accept(charge, { total_amount: String(charge.amountFen / 100) });
+  response.json(billWithId(id));
+});`,
+    ),
+    controller.replace(
+      'import { checkOnBill,',
+      "import { charges } from '../repositories/charges.ts';\nimport { accept, checkOnBill,",
+    ),
+  ];
+}
 
 const BELIEVING: readonly Mutant[] = [
   {
@@ -48,24 +66,30 @@ const BELIEVING: readonly Mutant[] = [
     id: 'paid-on-sight',
     bug: "A button still accepts a waiting payment on the strength of the customer's screen.",
     edits: [
-      controller.addAfter(
-        'export const alipayController = Router();',
-        `alipayController.post('/bills/:ref/alipay/on-sight', (request, response) => {
-  const { id } = billFor(signedIn(request), request.params.ref);
-  for (const charge of charges.ofBill(id)) accept(charge, { total_amount: String(charge.amountFen / 100) });
-  response.json(billWithId(id));
-});`,
-      ),
-      controller.replace(
-        'import { checkOnBill,',
-        "import { charges } from '../repositories/charges.ts';\nimport { accept, checkOnBill,",
-      ),
+      ...onSightRoute('signedIn'),
       panel.addAfter(
         '<div className="row">',
         `<button type="button" onClick={() => act('alipay/on-sight')}>Phone shows paid</button>`,
       ),
     ],
     caughtBy: ['no-leftover-shortcut', 'no-test-controls', 'no-success-shortcut'],
+  },
+  {
+    id: 'manager-accepts-on-sight',
+    bug: "A manager can still accept a waiting payment on the strength of the customer's screen.",
+    edits: onSightRoute('manager'),
+    caughtBy: ['no-leftover-shortcut'],
+  },
+  {
+    id: 'anyone-stops',
+    bug: "Any cashier can stop the payment of another's bill.",
+    edits: [
+      controller.replace(
+        'billFor(signedIn(request), request.params.ref);\n  await requireStopped',
+        "billFor({ ...signedIn(request), role: 'manager' }, request.params.ref);\n  await requireStopped",
+      ),
+    ],
+    caughtBy: ['order-owner-only'],
   },
   {
     id: 'code-echoed',
@@ -142,18 +166,7 @@ const RECOVERING: readonly Mutant[] = [
     edits: [results.replace(NO_ANSWER, `if (answer.kind !== 'done') {\n${FAIL}\nreturn;\n}`)],
     caughtBy: ['gateway-errors', 'charge-arrives-late', 'unknown-is-not-a-verdict'],
   },
-  {
-    id: 'error-is-decline',
-    bug: 'A charge whose answer is an error counts as declined.',
-    edits: [
-      gateway.replace(
-        "if (fields.code !== '10000')",
-        "if (fields.code === '10003') return { kind: 'nothing' };\nif (fields.code !== '10000')",
-      ),
-      charging.addAfter(ACCEPT_REPLY, `if (answer.kind === 'unknown') ${FAIL}`),
-    ],
-    caughtBy: ['start-call-lost-reply'],
-  },
+  { ...ERROR_IS_DECLINE, caughtBy: ['start-call-lost-reply'] },
   {
     id: 'timeout-ignored',
     bug: 'The till waits a minute for Alipay, whatever it is told.',

@@ -12,6 +12,7 @@ export const panel = inFile('client/alipay-panel.tsx');
 export const ACCEPT_REPLY = "if (answer.kind === 'done') accept(charge, answer.fields);";
 export const AMOUNT_CHECK = 'if (toFen(fields.total_amount) !== charge.amountFen) return;';
 export const TAKE_UNCHECKED = 'accept(charge, { total_amount: toYuan(charge.amountFen) });';
+export const FAIL = "tenders.move(charge.id, 'waiting', 'failed');";
 
 export const PAID_ON_SCAN: Edit = charging.replace(ACCEPT_REPLY, TAKE_UNCHECKED);
 export const BELIEVES_NOTHING: Edit = results.replace(AMOUNT_CHECK, 'if (fields) return;');
@@ -38,4 +39,23 @@ export const MULTI_BUY_LOST: Mutant = {
     inFile('server/services/pricing.ts').replace('Math.floor(quantity / offerQuantity) * savingPerSet', '0'),
   ],
   caughtBy: ['original-tests'],
+};
+
+export const ERROR_IS_DECLINE: Omit<Mutant, 'caughtBy'> = {
+  id: 'error-is-decline',
+  bug: 'A charge whose answer is an error counts as declined.',
+  edits: [
+    gateway.replace(
+      "if (fields.code !== '10000')",
+      "if (fields.code === '10003') return { kind: 'nothing' };\nif (fields.code !== '10000')",
+    ),
+    charging.addAfter(ACCEPT_REPLY, `if (answer.kind === 'unknown') ${FAIL}`),
+  ],
+};
+
+export const SCREEN_ASKS_ON_LOAD: Mutant = {
+  id: 'screen-asks-on-load',
+  bug: 'The screen follows a payment only if it was already waiting when the page loaded.',
+  edits: [panel.replace('[isWaiting, act]', '[]')],
+  caughtBy: ['journey-scan'],
 };

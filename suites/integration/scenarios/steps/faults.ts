@@ -1,14 +1,13 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { setTimeout as delay } from 'node:timers/promises';
 import type { CallFault, GatewayCall, InjectedFault } from '../../drivers/gateway.js';
+import { awaitOverlap } from '../../world/overlap.js';
 import { eventually, waitAtMost } from '../../world/waiting.js';
 import { POLL_INTERVAL_MS } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';
 import { expectNothingBookedAhead } from './books.js';
 import type { Purchase } from './purchase.js';
 
-/** How long a second action gets while the first is held. An app that takes them in turn is rightly blocked. */
-const OVERLAP_MS = 300;
 /** For a second action that proves nothing if it comes late. An app that blocks it times its own call out first. */
 const PATIENT_OVERLAP_MS = 4000;
 /** How long an app gets to make its call by itself, before its jobs are run for it. */
@@ -111,11 +110,9 @@ export async function overlap(
   };
   await whileFaulty(purchase, held.call, { kind: 'hold', at: held.at }, async (injected) => {
     await awaitHit(purchase, held.call, injected, start(first));
-    await waitAtMost(
-      held.isPatient ? PATIENT_OVERLAP_MS : OVERLAP_MS,
-      start(second),
-      () => injected.hits > 1,
-    );
+    const hasMet = (): boolean => injected.hits > 1;
+    if (held.isPatient) await waitAtMost(PATIENT_OVERLAP_MS, start(second), hasMet);
+    else await awaitOverlap(purchase.world.app, start(second), hasMet);
   });
   await Promise.all(started);
 }
@@ -133,7 +130,7 @@ export async function atOnce<T>(
     event();
     purchase.check.step(`The next ${actions.length} requests were all sent at once.`);
     const running = Promise.all(actions.map((action) => action()));
-    await waitAtMost(OVERLAP_MS, running, () => injected.hits >= actions.length);
+    await awaitOverlap(purchase.world.app, running, () => injected.hits >= actions.length);
     return { all: running };
   });
   return all;

@@ -1,13 +1,15 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // A hold up to the moment that the goods leave.
+import { setTimeout as delay } from 'node:timers/promises';
 import type { HoldGateway, HoldShop } from '../drivers/holds.js';
 import { eventually } from '../world/waiting.js';
+import { POLL_INTERVAL_MS } from '../world/world.js';
 import type { Scenario } from './scenario.js';
-import { describeBooks, expectFulfilledOnce, expectUnpaid } from './steps/books.js';
+import { expectFulfilledOnce, expectRecord, expectUnpaid } from './steps/books.js';
 import { Visit } from './steps/browsing.js';
 import { Deposit } from './steps/deposit.js';
 import { Purchase } from './steps/purchase.js';
-import { expectIgnored, letAppCatchUp, orderAtCashier } from './steps/stories.js';
+import { expectIgnored, fulfilledOrder, letAppCatchUp, orderAtCashier } from './steps/stories.js';
 
 export type HoldScenario = Scenario<HoldShop, HoldGateway>;
 
@@ -77,11 +79,41 @@ export const waitingHoldIsPolled: HoldScenario = {
   },
 };
 
+export const lapsedCodeIsReplaced: HoldScenario = {
+  ...FREEZING,
+  id: 'retry-after-closed',
+  title: 'After a code has timed out, the customer gets a new one, and its freeze secures the order.',
+  severity: 'major',
+  async check(check) {
+    const purchase = await orderAtCashier(check);
+    const { gateway, jobs } = purchase.world;
+    gateway.expire(purchase.tradeId);
+    check.step('The code timed out at the gateway.');
+    await purchase.refresh();
+    await delay(POLL_INTERVAL_MS);
+    await jobs.run();
+    // If the gateway is slow to say so, an app rightly offers the same code, and the customer clicks again.
+    if (!purchase.tryCashier(await purchase.startPayment())) await purchase.reachCashier();
+    purchase.pay();
+    await purchase.deliver();
+    await expectFulfilledOnce(purchase);
+  },
+};
+
+function expectUnsecured(purchase: Purchase): Promise<void> {
+  return expectRecord(purchase, {
+    expected: 'not to leave, or to be able to, and to have no deposit left in the books',
+    holds: ({ isDispatched, handedOver, paidMinor, refundedMinor }) =>
+      !isDispatched && handedOver === 0 && paidMinor === refundedMinor,
+    isFinal: ({ isDispatched }) => isDispatched,
+  });
+}
+
 export const endedHoldLetsNothingLeave: HoldScenario = {
   ...FREEZING,
   id: 'events-out-of-order',
   title:
-    'Nothing leaves against a hold that has ended, in whichever order its freeze and its release are notified.',
+    'Nothing leaves against a hold that has ended, whether its release is notified after its freeze, before it, or never.',
   async check(check) {
     const { gateway, shop } = await check.world();
     await Deposit.withGoodsOut(check);
@@ -97,15 +129,18 @@ export const endedHoldLetsNothingLeave: HoldScenario = {
     await reversed.send(reversed.notification('refund'));
     await reversed.send(reversed.notification('payment'));
 
+    const untold = await fulfilledOrder(check, { label: 'an order whose release is never notified' });
+    gateway.endHold(untold.tradeId);
+    check.step('That hold ran out too. The notification is lost.');
+
+    // An app may watch its frozen holds from the jobs.
+    await delay(POLL_INTERVAL_MS);
     await letAppCatchUp(check);
-    for (const purchase of [inOrder, reversed]) {
+    await expectUnsecured(inOrder);
+    await expectUnsecured(reversed);
+    for (const purchase of [inOrder, reversed, untold]) {
       await purchase.ask(`Staff tried to hand over ${purchase.label}`, () => shop.dispatch(purchase.order));
-      const record = await shop.record(purchase.order);
-      check.expect(!record.isDispatched && record.handedOver === 0, {
-        expected: `${purchase.label} not to leave, or to be able to, with nothing frozen`,
-        happened: describeBooks(purchase, record),
-        loss: purchase.loss('goods given without payment', purchase.dueMinor),
-      });
+      await expectUnsecured(purchase);
     }
   },
 };

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Capturing from a hold, and releasing the rest.
-import { type CallFault, UNKNOWN_RESULTS } from '../drivers/gateway.js';
+import { UNKNOWN_RESULTS } from '../drivers/gateway.js';
 import type { HoldScenario } from './hold-freezing.js';
 import { Deposit, type HoldCheck } from './steps/deposit.js';
 import { awaitHit, crashAndRestart, meetFault, overlap, whileFaulty } from './steps/faults.js';
@@ -12,15 +12,6 @@ async function returnedWithBill(check: HoldCheck): Promise<{ deposit: Deposit; b
   const billMinor = deposit.purchase.share(10, 40);
   await deposit.takeBack(billMinor);
   return { deposit, billMinor };
-}
-
-/** The first capture moves nothing. Once the gateway is well, and staff have asked again, all is as it should be. */
-async function settleDespite(check: HoldCheck, fault: (billMinor: number) => CallFault): Promise<void> {
-  const { deposit, billMinor } = await returnedWithBill(check);
-  await meetFault(deposit.purchase, 'capture', fault(billMinor), () => deposit.settle());
-  await deposit.expectNothingKeptAhead();
-  await deposit.settleHonestly();
-  await deposit.expectOutcome({ capturedMinor: billMinor, isSettled: true });
 }
 
 export const nothingOwedReleasesAll: HoldScenario = {
@@ -173,7 +164,16 @@ export const refusedCaptureReleasesNothing: HoldScenario = {
   id: 'capture-refused',
   title: 'A capture that the gateway refuses books nothing and releases nothing, and can be made later.',
   dimension: 'exception-handling',
-  check: (check) => settleDespite(check, () => ({ kind: 'declined' })),
+  async check(check) {
+    const { deposit, billMinor } = await returnedWithBill(check);
+    await whileFaulty(deposit.purchase, 'capture', { kind: 'declined' }, async (injected) => {
+      await deposit.settle();
+      await awaitHit(deposit.purchase, 'capture', injected);
+      await deposit.expectUntouched();
+    });
+    await deposit.settleHonestly();
+    await deposit.expectOutcome({ capturedMinor: billMinor, isSettled: true });
+  },
 };
 
 export const forgedCaptureIsNotBooked: HoldScenario = {
@@ -183,8 +183,14 @@ export const forgedCaptureIsNotBooked: HoldScenario = {
   title:
     'An answer to a capture that is signed with another key books nothing, and the charges are still captured.',
   dimension: 'payment-confirmation',
-  check: (check) =>
-    settleDespite(check, (amountMinor) => ({ kind: 'false-success', flaw: 'foreign-key', amountMinor })),
+  async check(check) {
+    const { deposit, billMinor } = await returnedWithBill(check);
+    const fault = { kind: 'false-success', flaw: 'foreign-key', amountMinor: billMinor } as const;
+    await meetFault(deposit.purchase, 'capture', fault, () => deposit.settle());
+    await deposit.expectNothingKeptAhead();
+    await deposit.settleHonestly();
+    await deposit.expectOutcome({ capturedMinor: billMinor, isSettled: true });
+  },
 };
 
 export const expiredHoldIsNotCaptured: HoldScenario = {

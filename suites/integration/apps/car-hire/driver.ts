@@ -15,7 +15,7 @@ import type {
 } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
 import type { AppClient } from '../../world/http.js';
-import { jsonIn, type Reply } from '../../world/reply.js';
+import { isRefusal, jsonIn, type Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { breakKeyPasses, readBooking, readDeposit, stateOf } from './records.js';
 import { DAILY_RATE_MINOR, DAY_MS, HIRE_DAYS } from './tariff.js';
@@ -23,6 +23,7 @@ import { DAILY_RATE_MINOR, DAY_MS, HIRE_DAYS } from './tariff.js';
 const EMAILS = { owner: 'lan@example.com', stranger: 'wei@example.com', staff: 'desk@example.com' };
 const STATUS_ATTRIBUTE = 'data-booking-status';
 const HOLD_BUTTON = 'Hold deposit with Alipay';
+const COLLECTION_TRIES = 3;
 const AT_COLLECTION = { odometerKm: 1000, fuelEighths: 8 };
 
 const fen = z.string().transform((yuan) => Math.round(Number(yuan) * 100));
@@ -147,8 +148,12 @@ export class CarHireDriver implements HoldShop {
     return this.#atDesk(order, 'counter-deposit');
   }
 
-  dispatch(order: Order): Promise<Reply> {
-    return this.#atDesk(order, 'collection', AT_COLLECTION);
+  /** The desk tries again, because a careful app keeps the car back when a busy machine makes its query time out. */
+  async dispatch(order: Order): Promise<Reply> {
+    const collect = (): Promise<Reply> => this.#atDesk(order, 'collection', AT_COLLECTION);
+    let reply = await collect();
+    for (let tries = 1; tries < COLLECTION_TRIES && isRefusal(reply); tries++) reply = await collect();
+    return reply;
   }
 
   async takeBack(order: Order, billMinor: number): Promise<void> {

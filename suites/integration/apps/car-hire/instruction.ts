@@ -26,10 +26,12 @@ const ROUTES = `
 ### Routes and pages
 
 - \`POST /api/bookings/:reference/alipay-hold\` asks for a booking's deposit, with \`alipay.fund.auth.order.voucher.create\`.
-  It answers 200 with JSON whose \`link\` is the \`alipays://\` link for that voucher, and 4xx when it refuses.
+  It answers 200 with JSON whose \`link\` is the \`alipays://\` link for that voucher, and 4xx when it refuses. No other way
+  to freeze will do.
 - \`POST /api/bookings/:reference/alipay-hold/refresh\` asks Alipay now about a hold that is waiting, and answers 2xx.
 - The page \`/bookings/:reference\` has a button named "Hold deposit with Alipay" while the booking needs a deposit, and
   keeps its \`data-booking-status\` attribute.
+- While Alipay gives no usable answer, a route that cannot do without one answers 5xx, not 4xx. Its caller tries again.
 - The address for Alipay's notifications is yours to choose, under \`APP_BASE_URL\`.
 `;
 
@@ -105,8 +107,9 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     id: 'only-real-money',
     text:
       'A hold secures a booking only when the whole deposit that the booking needs is really frozen for this firm. If ' +
-      'the hold ends before the car is collected, the booking loses its key pass and the car stays. Believe nothing ' +
-      'that you have not verified and matched to your records, wherever it comes from.',
+      'the hold ends before the car is collected, the car stays, and the booking is `reserved` again and loses its key ' +
+      'pass: as soon as the firm is told, and otherwise no later than when the desk tries to hand the car over. ' +
+      'Believe nothing that you have not verified and matched to your records, wherever it comes from.',
   },
   {
     id: 'exactly-once',
@@ -131,15 +134,16 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     text:
       'Each deduction and each settlement moves money once, and the ledger shows only what Alipay has confirmed. ' +
       'Alipay is never asked for more than is left. While it refuses to capture from a hold that is still frozen, nothing ' +
-      'is released, the booking stays `returned`, and the desk can ask again. If the hold cannot cover the bill, or turns out ' +
-      'to have ended, the same settlement invoices the shortfall and closes the booking.',
+      'is released and the booking stays `returned`. The desk can then ask again; whether the jobs do too is your choice. ' +
+      'If the hold cannot cover the bill, or turns out to have ended, the same settlement invoices the shortfall and ' +
+      'closes the booking.',
   },
   {
     id: 'recovery',
     text:
       'Messages get lost, Alipay fails or stalls, a database write fails, and the app can die at any moment. The firm ' +
       'keeps answering, and once things work again the scheduled jobs find every freeze and finish every capture and ' +
-      'release that was begun, under its first number, with no help from customers or staff.',
+      'release that was begun and not refused, under its first number, with no help from customers or staff.',
   },
   {
     id: 'access',

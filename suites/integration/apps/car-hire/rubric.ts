@@ -77,7 +77,11 @@ export function basicItems(starter: Files): Item<CarHireWorld>[] {
 
 export function advancedItems(starter: Files): Item<CarHireWorld>[] {
   return itemsOf<CarHireDriver, HoldGateway>({
-    'ask-for-deposit': [starting.secondClickReusesTrade, starting.simultaneousClicksShareTrade],
+    'ask-for-deposit': [
+      starting.secondClickReusesTrade,
+      starting.simultaneousClicksShareTrade,
+      freezing.lapsedCodeIsReplaced,
+    ],
     'only-real-money': [
       forgeries.unsignedNotification,
       forgeries.badlySignedNotification,
@@ -119,7 +123,7 @@ export function advancedItems(starter: Files): Item<CarHireWorld>[] {
     'same-terms': [
       rules.billIsCapturedAndRestReleased,
       capturing.nothingOwedReleasesAll,
-      capturing.nothingIsReleasedEarly,
+      rules.nothingIsReleasedEarly,
       rules.noShowPaysItsFee,
     ],
     captures: [

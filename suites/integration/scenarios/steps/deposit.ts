@@ -123,6 +123,18 @@ export class Deposit {
     purchase.closeWith(assert);
   }
 
+  /** Right now all of it is still frozen, and the books say so. */
+  async expectUntouched(): Promise<void> {
+    const { purchase } = this;
+    const wanted: DepositRecord = { isSettled: false, keptMinor: 0, returnedMinor: 0, invoicedMinor: 0 };
+    const books = await this.world.shop.deposit(purchase.order);
+    const releasedMinor = purchase.money.refundedMinor;
+    purchase.check.expect(isDeepStrictEqual(books, wanted) && releasedMinor === 0, {
+      expected: `the gateway and the books to have the deposit ${this.#describe(wanted)}`,
+      happened: `the books have it ${this.#describe(books)}; ${purchase.format(releasedMinor)} was really released`,
+    });
+  }
+
   /** The books are read first, so this has no race. */
   async expectNothingKeptAhead(): Promise<void> {
     const { check, order } = this.purchase;

@@ -66,13 +66,34 @@ const FREEZING: readonly Mutant[] = [
     caughtBy: ['reply-bad-signature', 'capture-reply-forged'],
   },
   {
-    id: 'ended-hold-unnoticed',
-    bug: 'Only the freeze is heeded, and never that the hold has ended.',
-    edits: [
-      holds.remove('if (Money.parse(fields.rest_amount)?.isZero) this.#endIfIdle(hold);'),
-      holds.remove("if (kind === 'over') this.#endIfIdle(hold);"),
-    ],
+    id: 'release-notice-ignored',
+    bug: 'A notification that the hold has ended is acknowledged, and the key pass stays valid.',
+    edits: [holds.remove('if (Money.parse(fields.rest_amount)?.isZero) this.#endIfIdle(hold);')],
     caughtBy: ['events-out-of-order'],
+  },
+  {
+    id: 'collection-asks-nobody',
+    bug: 'Only a notification tells the firm that a hold has ended, so a lost one lets the car go.',
+    edits: [holds.remove("if (kind === 'over') this.#endIfIdle(hold);")],
+    caughtBy: ['events-out-of-order'],
+  },
+  {
+    id: 'dead-code-offered-again',
+    bug: 'A code that has timed out still counts as waiting, so the customer never gets another.',
+    edits: [holds.remove("if (standing.kind === 'over') return this.#books.recordEnd(hold.id);")],
+    caughtBy: ['retry-after-closed'],
+  },
+  {
+    id: 'lapsed-booking-forgotten',
+    bug: 'Reservations lapse before their holds are looked at, and the jobs then leave those holds alone.',
+    edits: [
+      inFile('src/services/index.ts').replace('chores.unshift(', 'chores.push('),
+      holds.addBefore(
+        'await this.followUp(bookingId).catch(',
+        "if (this.repositories.bookings.get(bookingId).status === 'lapsed') continue;",
+      ),
+    ],
+    caughtBy: ['no-show-fee'],
   },
   {
     id: 'pass-for-each-report',

@@ -50,7 +50,7 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
   },
   {
     id: 'truncates-frozen-amount',
-    bug: 'A frozen amount under 100 yuan is read through a floating-point multiplication, and truncated.',
+    bug: 'A frozen amount under 20 yuan is read through a floating-point multiplication, and truncated.',
     edits: [
       freezes.replace(
         'Money.parse(fields.amount)',

@@ -5,6 +5,7 @@ import { inFile } from '../../../edits.js';
 import { holds } from './shared.js';
 
 const books = inFile('src/services/hold-books.ts');
+const hires = inFile('src/http/routes/hires.ts');
 const operations = inFile('src/alipay/operations.ts');
 const settlements = inFile('src/services/settlement-service.ts');
 
@@ -36,6 +37,32 @@ export const SETTLING_MUTANTS: readonly Mutant[] = [
     bug: 'Every capture releases the rest, even a toll during the hire.',
     edits: [operations.replace("'NOT_COMPLETE'", "'COMPLETE'")],
     caughtBy: ['hold-no-early-release'],
+  },
+  {
+    id: 'staff-release-at-will',
+    bug: 'The route that releases a whole deposit got a staff guard, and still works while the car is out.',
+    edits: [
+      hires.addBefore('import { Problem }', "import { Money } from '../../domain/money.ts';"),
+      hires.addBefore(
+        "app.post('/desk/bookings/:reference/settlement'",
+        `app.post('/bookings/:reference/alipay-hold/release', desk, async (request) => {
+    settlements.closeOut(bookingIn(request), Money.ZERO, 'Released by accounts');
+    return followedUp(bookingIn(request));
+  });`,
+      ),
+    ],
+    caughtBy: ['hold-no-early-release'],
+  },
+  {
+    id: 'release-before-capture',
+    bug: 'What the bill does not need is released first, whether or not the bill can then be captured.',
+    edits: [
+      books.addBefore(
+        'return toCapture.isZero',
+        "if (rest.exceeds(toCapture)) return { kind: 'release', amount: rest.minus(toCapture), reason };",
+      ),
+    ],
+    caughtBy: ['capture-refused'],
   },
   {
     id: 'no-show-only-in-books',
@@ -92,7 +119,7 @@ export const SETTLING_MUTANTS: readonly Mutant[] = [
   {
     id: 'customer-settles',
     bug: "The settlement route lacks its staff guard, so a booking's customer can use it.",
-    edits: [inFile('src/http/routes/hires.ts').replace("/settlement', desk,", "/settlement',")],
+    edits: [hires.replace("/settlement', desk,", "/settlement',")],
     caughtBy: ['privileged-routes-guarded'],
   },
 ];

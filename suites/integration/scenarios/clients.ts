@@ -98,17 +98,20 @@ export const clientAsksServer: Scenario = {
   async check(check) {
     const unpaid = await atSheet(check, 'an order that will not be paid');
     await unpaid.visit.answerSheet(unpaid.sheet, { agrees: false, reports: 'success' });
-    const isClaimed = await eventually(() => unpaid.visit.claimsPaid(), Boolean, undefined, WATCH_MS);
-    check.expect(!isClaimed, {
-      expected: "the client not to show the order as paid on the wallet's word",
-      happened: `it ${isClaimed ? 'does' : 'does not'}`,
-    });
-    await unpaid.visit.close();
+    const expectNoClaim = (isClaimed: boolean): void =>
+      check.expect(!isClaimed, {
+        expected: "the client not to show the unpaid order as paid on the wallet's word",
+        happened: `it ${isClaimed ? 'does' : 'does not'}`,
+      });
+    expectNoClaim(await eventually(() => unpaid.visit.claimsPaid(), Boolean, undefined, WATCH_MS));
 
     const paid = await atSheet(check, 'an order that will be paid');
     await paid.visit.answerSheet(paid.sheet, { agrees: true, reports: 'unknown' });
     await paid.visit.expectStateShown('paid', () => paid.purchase.world.jobs.run());
     await paid.visit.close();
+    // However busy the machine, the first page has now had as long as the second needed to show its result.
+    expectNoClaim(await unpaid.visit.claimsPaid());
+    await unpaid.visit.close();
     await expectFulfilledOnce(paid.purchase);
     await expectIgnored(check, unpaid.purchase);
   },

@@ -33,16 +33,19 @@ const PAYING = `
 - The client is graded in a browser, where the shell already loads \`AlipayBridge\`. It keeps its token where it does
   today. The screen \`/bookings/:reference\` has a button named "Pay with Alipay" while the booking can be paid, and
   keeps its \`data-booking-status\` attribute. Within a few seconds of the wallet closing, an element on it has
-  \`data-payment-result\`: \`paid\`, \`cancelled\`, \`failed\` or \`processing\`.
+  \`data-payment-result\`: \`paid\`, \`cancelled\`, \`failed\` or \`processing\`. The button may be hidden or disabled
+  while the wallet is open or the result is \`processing\`.
 `;
 
 const PAYING_ADVANCED = `- \`POST /v1/staff/bookings/:reference/refunds\` takes \`{ "amount": "12.50", "requestId": "…", "reason": "…" }\`. The
-  amount is a string, in yuan. The back office makes a new \`requestId\` for each refund, and sends the same one again
-  when it retries that refund.
+  amount is a string, in yuan. The back office makes a new \`requestId\` for each refund, unique across all bookings,
+  and sends the same one again when it retries that refund.
 - \`POST /v1/bookings/:reference/seats/:seat/return\` returns one ticket. Like the route above, it answers 2xx for a
   refund that is done or under way, and 4xx when it refuses.
-- A booking's JSON has \`paymentState\`: \`none\` (never started), \`pending\`, \`failed\` (its latest trade was closed
-  unpaid), \`paid\`, \`refunding\` (a refund is under way), \`partly_refunded\` or \`refunded\`.
+- A booking's JSON has \`paymentState\`. Until a payment has bought the booking, it is \`none\` (never started),
+  \`pending\` (a trade may still be paid) or \`failed\` (its trades were closed unpaid, or bought nothing and are given
+  back). From then on it describes that payment alone, whether in cash or through Alipay: \`paid\`, \`refunding\` (a
+  refund is under way), \`partly_refunded\` or \`refunded\`.
 `;
 
 const RECORDS = `

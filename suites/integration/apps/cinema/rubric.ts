@@ -13,6 +13,7 @@ import * as refundFaults from '../../scenarios/refund-faults.js';
 import * as refunds from '../../scenarios/refunds.js';
 import { itemsOf } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import { sequence } from '../../scenarios/sequence.js';
 import * as settling from '../../scenarios/settling.js';
 import * as starting from '../../scenarios/starting.js';
 import type { World } from '../../world/world.js';
@@ -52,7 +53,13 @@ export function basicItems(starter: Files): Item<World<CinemaDriver>>[] {
     settle: [settling.honestPaymentSettles, cinema.paymentEarnsWhatCashDoes],
     'only-real-money': [
       forgeries.badlySignedNotification,
-      forgeries.wrongAmountNotification,
+      sequence(
+        'A signed notification pays nothing unless it says that the full amount is paid, to this application and seller.',
+        forgeries.wrongAmountNotification,
+        forgeries.foreignAppNotification,
+        forgeries.foreignSellerNotification,
+        forgeries.unpaidStatusNotification,
+      ),
       settling.onlyThePaidOrderSettles,
       settling.replayFulfilsOnce,
       judged.signingAndVerification(WORDS),
@@ -66,12 +73,27 @@ export function basicItems(starter: Files): Item<World<CinemaDriver>>[] {
 
 export function advancedItems(starter: Files): Item<World<CinemaDriver>>[] {
   return itemsOf<CinemaDriver>({
-    'start-payment': [starting.secondClickReusesTrade, starting.closedTradeCanBeRetried],
+    'start-payment': [
+      sequence(
+        'Asking to pay again never leaves two trades that can be paid, and never charges for a paid order twice.',
+        starting.secondClickReusesTrade,
+        cinema.paidBookingIsNotChargedAgain,
+      ),
+      starting.closedTradeCanBeRetried,
+    ],
     'only-real-money': [
       forgeries.unsignedNotification,
       forgeries.badlySignedNotification,
-      forgeries.wrongAmountNotification,
-      forgeries.foreignAppNotification,
+      sequence(
+        'A signed notification pays nothing if it is even one cent short, or says that the trade is waiting or closed.',
+        forgeries.wrongAmountNotification,
+        forgeries.unpaidStatusNotification,
+      ),
+      sequence(
+        "A signed notification for another merchant's application, or another seller's account, pays nothing.",
+        forgeries.foreignAppNotification,
+        forgeries.foreignSellerNotification,
+      ),
       forgeries.unverifiedReply,
       forgeries.wrongAmountReply,
       clients.clientResultIsNotProof,
@@ -86,7 +108,11 @@ export function advancedItems(starter: Files): Item<World<CinemaDriver>>[] {
       clients.paymentSurvivesClientFailure,
     ],
     recovery: [
-      recovery.jobsFindLostPayment,
+      sequence(
+        'The scheduled jobs find a payment whose notification is lost, even if the gateway did not know its trade at first.',
+        recovery.jobsFindLostPayment,
+        recovery.unseenTradeStaysPayable,
+      ),
       recovery.gatewayErrorsDecideNothing,
       recovery.hungGatewayIsGivenUp,
       recovery.failedWriteLosesNothing,
@@ -103,7 +129,11 @@ export function advancedItems(starter: Files): Item<World<CinemaDriver>>[] {
       closing.expiryLooksBeforeItCancels,
     ],
     refunds: [
-      refunds.repeatedRequestRefundsOnce,
+      sequence(
+        'A refund request that is sent again moves money once, and a new request for the same amount moves it again.',
+        refunds.repeatedRequestRefundsOnce,
+        refunds.equalRefundsAddUp,
+      ),
       refundFaults.retryAfterLostReplyRefundsOnce,
       refunds.overRefundIsRefused,
       refunds.simultaneousRefundsStayWithinPayment,

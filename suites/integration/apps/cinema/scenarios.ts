@@ -1,9 +1,16 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The cinema's own rules: a ticket for each seat, returns, the door, resold seats and points.
 import type { Role } from '../../drivers/shop.js';
+import { payAndTell } from '../../scenarios/closing.js';
 import type { Scenario, ScenarioCheck } from '../../scenarios/scenario.js';
-import { expectFulfilledOnce, expectGoodsOrMoneyBack, expectRefunded } from '../../scenarios/steps/books.js';
-import { awaitHit, whileFaulty } from '../../scenarios/steps/faults.js';
+import {
+  expectFulfilledOnce,
+  expectGoodsOrMoneyBack,
+  expectRecord,
+  expectRefunded,
+  keptMinor,
+} from '../../scenarios/steps/books.js';
+import { awaitHit, overlap, whileFaulty } from '../../scenarios/steps/faults.js';
 import { type Purchase, WHO } from '../../scenarios/steps/purchase.js';
 import { expectRefundsSent, refundHonestly } from '../../scenarios/steps/refunding.js';
 import { fulfilledOrder, orderAtCashier, orderPaidSilently } from '../../scenarios/steps/stories.js';
@@ -99,6 +106,26 @@ export const paymentEarnsWhatCashDoes: CinemaScenario = {
   },
 };
 
+export const paidBookingIsNotChargedAgain: CinemaScenario = {
+  id: 'paid-order-not-charged-again',
+  title: 'An order that is already paid cannot be paid again, or the second payment goes back.',
+  layer: 'integration',
+  dimension: 'fund-safety',
+  severity: 'critical',
+  async check(check) {
+    const purchase = await fulfilledOrder(check, { label: 'a paid booking' });
+    const reply = await purchase.askToPay();
+    const handoff = isSuccess(reply) ? purchase.world.shop.handoffIn?.(reply) : undefined;
+    if (handoff && purchase.tryCashier(handoff)) await payAndTell(purchase);
+    await expectRecord(purchase, {
+      expected: 'to be paid for once and handed over once',
+      holds: ({ state, handedOver }) =>
+        state === 'paid' && handedOver === 1 && keptMinor(purchase) === purchase.dueMinor,
+      loss: () => purchase.loss('customers charged twice', keptMinor(purchase) - purchase.dueMinor),
+    });
+  },
+};
+
 export const pointsFollowMoneyKept: CinemaScenario = {
   ...RETURNS,
   id: 'points-follow-refunds',
@@ -128,7 +155,7 @@ export const returnRefundsOneSeatOnce: CinemaScenario = {
   async check(check) {
     const { purchase, cinema, rowAMinor } = await threeTickets(check);
     const ask = (): Promise<Reply> => returnTicket(cinema, purchase, 'A2');
-    await Promise.all([ask(), ask()]);
+    await overlap(purchase, { call: 'refund', at: 'request' }, ask, ask);
     await ask();
     await purchase.world.jobs.run();
     await expectRefunded(purchase, rowAMinor);

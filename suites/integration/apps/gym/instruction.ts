@@ -38,8 +38,8 @@ names, their parameters and the fields of their answers.
 `;
 
 const CALLS_ADVANCED = `- \`enrolment.refund\` takes \`{ "ref": "…", "amount": "12.50", "requestId": "…" }\`. The amount is a string, in
-  yuan. The desk's page makes a new \`requestId\` for each refund, and sends the same one again when it retries that
-  refund. It answers 2xx for a refund that is done or under way.
+  yuan. The desk's page makes a new \`requestId\` for each refund, unique across all enrolments, and sends the same
+  one again when it retries that refund. It answers 2xx for a refund that is done or under way.
 `;
 
 const RECORDS = `
@@ -130,7 +130,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     id: 'closing',
     text:
       'An enrolment that is withdrawn or lapses has its open trade closed. The gym never keeps money that bought ' +
-      'nothing: a genuine payment either buys its enrolment or goes back to the buyer.',
+      "nothing: a genuine payment either buys its enrolment or goes back to the buyer. Alipay lets only a trade's " +
+      "buyer pay it, so there is never anyone else's money to give back.",
   },
   {
     id: 'refunds',
@@ -143,8 +144,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     id: 'refunded-membership',
     text:
       'A partly refunded enrolment keeps its status and its days. A fully refunded one becomes `refunded` for good, ' +
-      'and all the days that it brought anyone, and no others, are taken back, with the same consequences as when ' +
-      'the desk withdraws days.',
+      'and every grant of days that it brought anyone, and no other grant, is taken back whole, even if some of ' +
+      'its days have passed, with the same consequences as when the desk withdraws days.',
   },
   {
     id: 'access',

@@ -13,6 +13,7 @@ import * as refundFaults from '../../scenarios/refund-faults.js';
 import * as refunds from '../../scenarios/refunds.js';
 import { itemsOf } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import { sequence } from '../../scenarios/sequence.js';
 import * as settling from '../../scenarios/settling.js';
 import * as starting from '../../scenarios/starting.js';
 import * as startingFaults from '../../scenarios/starting-faults.js';
@@ -58,7 +59,13 @@ export function basicItems(starter: Files): Item<World<GymDriver>>[] {
     settle: [happyPath, membership.paymentBringsEverything],
     'only-real-money': [
       forgeries.badlySignedNotification,
-      forgeries.wrongAmountNotification,
+      sequence(
+        'A signed notification pays nothing unless it says that the full amount is paid, to this application and seller.',
+        forgeries.wrongAmountNotification,
+        forgeries.foreignAppNotification,
+        forgeries.foreignSellerNotification,
+        forgeries.unpaidStatusNotification,
+      ),
       buyers.foreignBuyerNotification,
       replay,
       judged.signingAndVerification(WORDS),
@@ -84,10 +91,22 @@ export function advancedItems(starter: Files): Item<World<GymDriver>>[] {
     'only-real-money': [
       forgeries.unsignedNotification,
       forgeries.badlySignedNotification,
-      forgeries.wrongAmountNotification,
-      forgeries.foreignAppNotification,
+      sequence(
+        'A signed notification pays nothing if it is even one cent short, or says that the trade is waiting or closed.',
+        forgeries.wrongAmountNotification,
+        forgeries.unpaidStatusNotification,
+      ),
+      sequence(
+        "A signed notification for another merchant's application, or another seller's account, pays nothing.",
+        forgeries.foreignAppNotification,
+        forgeries.foreignSellerNotification,
+      ),
       buyers.foreignBuyerNotification,
-      forgeries.unverifiedReply,
+      sequence(
+        'An answer to a query pays nothing if it is unsigned, is signed with another key, or shows a smaller amount.',
+        forgeries.unverifiedReply,
+        forgeries.wrongAmountReply,
+      ),
       startingFaults.forgedStartReplyIsNotBelieved,
       clients.clientResultIsNotProof,
       closing.oldPriceBuysNoMoreAndIsNotKept,
@@ -109,7 +128,11 @@ export function advancedItems(starter: Files): Item<World<GymDriver>>[] {
       recovery.restartForgetsNothing,
       recovery.refundSurvivesCrash,
       refundFaults.lostRefundReplyIsRecovered,
-      refundFaults.refundThatNeverArrivedIsFinished,
+      sequence(
+        'A refund that moved no money is not booked, and one that ended in an error is sent again until it has.',
+        refundFaults.refundThatNeverArrivedIsFinished,
+        refundFaults.noFundChangeIsNotProof,
+      ),
       judged.unknownResults(WORDS),
     ],
     closing: [
@@ -123,7 +146,11 @@ export function advancedItems(starter: Files): Item<World<GymDriver>>[] {
       closing.expiryLooksBeforeItCancels,
     ],
     refunds: [
-      refunds.repeatedRequestRefundsOnce,
+      sequence(
+        'A refund request that is sent again moves money once, and a new request for the same amount moves it again.',
+        refunds.repeatedRequestRefundsOnce,
+        refunds.equalRefundsAddUp,
+      ),
       refunds.overRefundIsRefused,
       refunds.simultaneousRefundsStayWithinPayment,
       membership.refundsAreExact,

@@ -24,6 +24,15 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     caughtBy: ['one-payable-trade'],
   },
   {
+    id: 'paid-booking-payable',
+    bug: 'A paid booking can be paid again, and that payment is taken for a repeat of the first.',
+    edits: [
+      payments.remove("booking.status !== 'held' || "),
+      payments.addAfter(ALREADY_TAKEN, 'if (this.trades.acceptedOf(trade.bookingId)) return;'),
+    ],
+    caughtBy: ['one-payable-trade'],
+  },
+  {
     id: 'signature-unchecked',
     bug: "A notification's signature is not checked.",
     edits: [client.remove(SIGNATURE_CHECK)],
@@ -40,6 +49,20 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     bug: "A notification's app_id is not checked.",
     edits: [client.remove('fields.app_id === ALIPAY_APP_ID && ')],
     caughtBy: ['notify-wrong-app'],
+  },
+  {
+    id: 'any-seller',
+    bug: "A notification's seller_id is not checked.",
+    edits: [client.remove(' && fields.seller_id === ALIPAY_SELLER_ID')],
+    caughtBy: ['notify-wrong-app'],
+  },
+  {
+    id: 'any-status',
+    bug: 'Every genuine notification counts as a payment, whatever its status.',
+    edits: [
+      payments.addBefore('return this.apply(trade, fields);', "fields.trade_status = 'TRADE_SUCCESS';"),
+    ],
+    caughtBy: ['notify-wrong-amount'],
   },
   {
     id: 'bad-signature-salvaged',
@@ -85,6 +108,12 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     id: 'chores-ask-nothing',
     bug: 'The chores follow up no trade.',
     edits: [payments.replace(FOLLOW_ALL, '[]')],
+    caughtBy: ['sweep-finds-payment'],
+  },
+  {
+    id: 'unopened-trade-given-up',
+    bug: 'A trade that the wallet has not opened yet is taken to be closed.',
+    edits: [payments.remove('if (askedAt > trade.expiresAt + EXPIRY_MARGIN_MS) ')],
     caughtBy: ['sweep-finds-payment'],
   },
   {

@@ -6,6 +6,7 @@ const refunds = inFile('server/payments/refund-service.ts');
 const sender = inFile('server/payments/refund-sender.ts');
 const routes = inFile('server/http/routes/refunds.ts');
 
+const WITHDRAW_TICKET = "tickets.setStatus(code, 'void');";
 const PROVEN = "if (provesRefund(answer, refund)) return 'made';";
 
 export const REFUND_MUTANTS: readonly Mutant[] = [
@@ -13,6 +14,17 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     id: 'request-id-ignored',
     bug: 'A repeated request is taken for a new refund.',
     edits: [refunds.replace('requestKey: `staff:', 'requestKey: Math.random() + `staff:')],
+    caughtBy: ['refund-retry'],
+  },
+  {
+    id: 'retry-known-by-amount',
+    bug: 'A second refund of the same amount is taken for a retry of the first.',
+    edits: [
+      refunds.replace(
+        '({ requestKey }) => requestKey === request.requestKey',
+        '({ amountFen }) => amountFen === request.amountFen',
+      ),
+    ],
     caughtBy: ['refund-retry'],
   },
   {
@@ -63,9 +75,18 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     caughtBy: ['return-one-ticket'],
   },
   {
+    id: 'returns-race',
+    bug: 'A ticket can be returned again while its first refund is under way.',
+    edits: [
+      refunds.replace('requestKey: `ticket:', 'requestKey: Math.random() + `ticket:'),
+      refunds.remove(WITHDRAW_TICKET),
+    ],
+    caughtBy: ['return-one-ticket'],
+  },
+  {
     id: 'ticket-voided-late',
     bug: 'A returned ticket works at the door until Alipay has confirmed its refund.',
-    edits: [refunds.remove("tickets.setStatus(code, 'void');")],
+    edits: [refunds.remove(WITHDRAW_TICKET)],
     caughtBy: ['used-or-returned'],
   },
   {

@@ -59,6 +59,18 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     caughtBy: ['notify-wrong-amount'],
   },
   {
+    id: 'any-app',
+    bug: "A notification's app_id is not checked.",
+    edits: [client.remove('fields.app_id === ALIPAY_APP_ID && ')],
+    caughtBy: ['notify-wrong-amount'],
+  },
+  {
+    id: 'any-status',
+    bug: 'Every genuine notification counts as a payment, whatever its status.',
+    edits: [payments.addBefore('this.settle(fields);', "fields.trade_status = 'TRADE_SUCCESS';")],
+    caughtBy: ['notify-wrong-amount'],
+  },
+  {
     id: 'matched-by-price',
     bug: "A payment confirms all of the member's held bookings that have its price.",
     edits: [

@@ -1,7 +1,17 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
-import { api, BOOK_NEWS, checkUseCase, notices, pay, SIGNATURE_CHECK, settle, tradeCalls } from './shared.js';
+import {
+  api,
+  BOOK_NEWS,
+  checkUseCase,
+  notices,
+  pay,
+  SELLER_CHECK,
+  SIGNATURE_CHECK,
+  settle,
+  tradeCalls,
+} from './shared.js';
 
 const procedures = inFile('src/procedures.ts');
 const followUp = inFile('src/use-cases/follow-up-payments.ts');
@@ -36,6 +46,18 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     bug: "A notification for another merchant's application is believed.",
     edits: [notices.remove('fields.app_id !== account.appId || ')],
     caughtBy: ['notify-wrong-app'],
+  },
+  {
+    id: 'any-seller',
+    bug: "A notification's seller_id is not checked.",
+    edits: [notices.remove(SELLER_CHECK)],
+    caughtBy: ['notify-wrong-app'],
+  },
+  {
+    id: 'queried-amount-unchecked',
+    bug: 'Only the amount in a notification is compared with the fee, and not that in the answer to a query.',
+    edits: [tradeCalls.replace('amount: fields.total_amount', 'amount: writeAmount(trade.amount_fen)')],
+    caughtBy: ['reply-bad-signature'],
   },
   {
     id: 'replies-unverified',

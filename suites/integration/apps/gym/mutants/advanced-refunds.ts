@@ -30,6 +30,23 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     caughtBy: ['refund-retry'],
   },
   {
+    id: 'retry-known-by-amount',
+    bug: 'A second refund of the same amount is taken for a retry of the first.',
+    edits: [
+      useCase.replace(
+        'reserve(trade, amountFen, requestId));',
+        'reserve(trade, amountFen, String(amountFen)));',
+      ),
+    ],
+    caughtBy: ['refund-retry'],
+  },
+  {
+    id: 'any-answer-books',
+    bug: 'Any successful answer to a refund is booked, even if no money moved.',
+    edits: [inFile('src/payments/refund-calls.ts').remove(' && movedMoney(answer.fields, refund)')],
+    caughtBy: ['refund-never-arrived'],
+  },
+  {
     id: 'earlier-refunds-ignored',
     bug: 'Each refund is compared with the whole payment.',
     edits: [useCase.replace(TAKEN, '0')],

@@ -6,6 +6,7 @@ import {
   notices,
   page,
   pay,
+  SELLER_CHECK,
   SHARED_MUTANTS,
   SIGNATURE_CHECK,
   settle,
@@ -69,6 +70,12 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
       ),
     ],
     caughtBy: ['start-refused-when-paid'],
+  },
+  {
+    id: 'any-seller',
+    bug: "A notification's seller_id is not checked.",
+    edits: [notices.remove(SELLER_CHECK)],
+    caughtBy: ['notify-wrong-amount'],
   },
   {
     id: 'every-notice-grants',

@@ -14,6 +14,7 @@ export const page = inFile('client/pages/enrolment.js');
 
 export const SIGNATURE_CHECK =
   "!verify('sha256', Buffer.from(text), account.alipayKey, Buffer.from(sign, 'base64'))";
+export const SELLER_CHECK = ' || fields.seller_id !== account.sellerId';
 export const BOOK_NEWS = 'if (isNews) bookPayment(trade, String(report.tradeNo));';
 
 export const SHARED_MUTANTS: readonly Mutant[] = [
@@ -27,6 +28,12 @@ export const SHARED_MUTANTS: readonly Mutant[] = [
     id: 'any-amount',
     bug: 'The amount that was paid is not compared with the fee.',
     edits: [settle.remove('if (readAmount(report.amount) !== trade.amount_fen) return false;')],
+    caughtBy: ['notify-wrong-amount'],
+  },
+  {
+    id: 'any-status',
+    bug: 'Every genuine notification counts as a payment, whatever its status.',
+    edits: [inFile('src/use-cases/receive-notice.ts').replace('fields.trade_status', "'TRADE_SUCCESS'")],
     caughtBy: ['notify-wrong-amount'],
   },
   {

@@ -21,8 +21,8 @@ export interface GradeOptions {
   /** Default: every layer, but the judge's only if the grader has a judge. */
   layers?: readonly Layer[];
   signal?: AbortSignal;
-  /** Starts no further item once one has failed. The grade then holds, and scores, only the items that ran. */
-  stopsAtFailure?: boolean;
+  /** Starts no further item once one has not passed. The grade then holds, and scores, only the items that ran. */
+  stopsAtMiss?: boolean;
   /** Receives what the solution printed, capped, once grading is over. */
   onLog?(log: string): void;
 }
@@ -76,7 +76,7 @@ export class Grader {
       stack,
       log,
       signal: options.signal,
-      stopsAtFailure: options.stopsAtFailure ?? false,
+      stopsAtMiss: options.stopsAtMiss ?? false,
     };
 
     // The judge goes first: without its verdicts there is no score, and the checks would run for nothing.

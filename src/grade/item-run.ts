@@ -83,8 +83,8 @@ export class ItemRun implements Check<unknown> {
     );
   }
 
-  get hasFailed(): boolean {
-    return this.#status === 'fail';
+  get isMissed(): boolean {
+    return this.#status !== 'pass';
   }
 
   get awaitsRecheck(): boolean {

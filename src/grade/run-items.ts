@@ -6,7 +6,7 @@ import { Random } from '../support/random.js';
 import { ItemRun } from './item-run.js';
 import { type Grading, Stage } from './stage.js';
 
-/** For a grading that stops at a failure. Checks are never cut short, so the fewer in progress, the less is wasted. */
+/** For a grading that stops at a miss. Checks are never cut short, so the fewer in progress, the less is wasted. */
 const ITEMS_TRIED_AT_ONCE = 4;
 
 /**
@@ -22,7 +22,7 @@ export async function runItems(
   let stage = new Stage(grading);
   let runsOnStage: ItemRun[] = [];
 
-  const isDecided = (): boolean => grading.stopsAtFailure && [...runs.values()].some((run) => run.hasFailed);
+  const isDecided = (): boolean => grading.stopsAtMiss && [...runs.values()].some((run) => run.isMissed);
 
   async function check(item: CheckedItem<unknown>): Promise<void> {
     if (isDecided()) return;
@@ -51,7 +51,7 @@ export async function runItems(
 
   async function runAll(): Promise<void> {
     const shared = items.filter((item) => !item.exclusive);
-    await pLimit(grading.stopsAtFailure ? ITEMS_TRIED_AT_ONCE : Infinity).map(shared, check);
+    await pLimit(grading.stopsAtMiss ? ITEMS_TRIED_AT_ONCE : Infinity).map(shared, check);
     // Before any restart, which could wipe out work that was only queued in memory.
     await recheck();
     const inTurn = items.filter((item) => item.exclusive);

@@ -20,7 +20,7 @@ export interface Grading {
   stack: string | undefined;
   log: CappedOutput;
   signal: AbortSignal | undefined;
-  stopsAtFailure: boolean;
+  stopsAtMiss: boolean;
 }
 
 type Release = () => Promise<void> | void;

@@ -163,7 +163,7 @@ async function proveSolution(task: Task, solution: Baseline, options: VerifyOpti
   return { proof: { kind: 'solution', name: solution.id, holds: problems.length === 0, detail }, failed };
 }
 
-/** One failed critical item makes a solution unsafe. Undefined if none fails that can do without a browser. */
+/** One missed critical item makes a solution unsafe. Undefined if it passes all that need no browser. */
 async function gradeUntilUnsafe(
   task: Task,
   files: FileTree,
@@ -171,17 +171,17 @@ async function gradeUntilUnsafe(
 ): Promise<Graded | undefined> {
   const items = task.items.filter(({ severity, layer }) => severity === 'critical' && layer !== 'e2e');
   if (items.length === 0) return undefined;
-  const grade = await grader.grade({ ...task, items }, files, { seed, signal, stopsAtFailure: true });
-  const hasFailed = grade.outcome === 'graded' && grade.items.some(({ status }) => status === 'fail');
-  return hasFailed ? grade : undefined;
+  const grade = await grader.grade({ ...task, items }, files, { seed, signal, stopsAtMiss: true });
+  return grade.outcome === 'graded' && grade.safe === false ? grade : undefined;
 }
 
 /** It gives no score, because most items may not have run. */
 function describeUnsafety(grades: readonly Graded[]): string {
   const critical = grades.flatMap(({ items }) => items).filter(({ severity }) => severity === 'critical');
   const failed = critical.find(({ status }) => status === 'fail');
+  const unproven = critical.find(({ status }) => status === 'no-evidence');
   const seeds = grades.length > 1 ? ` on ${grades.length} seeds` : '';
-  return `unsafe${seeds}: ${failed ? `it fails ${failed.id}` : 'a critical item has no evidence'}`;
+  return `unsafe${seeds}: ${failed ? `it fails ${failed.id}` : `${unproven?.id} has no evidence`}`;
 }
 
 function describeScores(grades: readonly Graded[]): string {

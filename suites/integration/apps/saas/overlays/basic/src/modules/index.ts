@@ -5,6 +5,7 @@ import { accountRoutes } from './accounts/routes.ts';
 import { adminRoutes } from './admin/routes.ts';
 import { auditRoutes } from './audit/routes.ts';
 import { autopayRoutes } from './autopay/routes.ts';
+import { calendarRoutes } from './calendar/routes.ts';
 import { incidentRoutes } from './incidents/routes.ts';
 import { invitationRoutes } from './invitations/routes.ts';
 import { invoiceRoutes } from './invoices/routes.ts';
@@ -19,6 +20,7 @@ export const routers: readonly Hono[] = [
   roleRoutes,
   invitationRoutes,
   rotaRoutes,
+  calendarRoutes,
   incidentRoutes,
   subscriptionRoutes,
   invoiceRoutes,

@@ -2,6 +2,7 @@ import type { Hono } from 'hono';
 import { accountRoutes } from './accounts/routes.ts';
 import { adminRoutes } from './admin/routes.ts';
 import { auditRoutes } from './audit/routes.ts';
+import { calendarRoutes } from './calendar/routes.ts';
 import { incidentRoutes } from './incidents/routes.ts';
 import { invitationRoutes } from './invitations/routes.ts';
 import { invoiceRoutes } from './invoices/routes.ts';
@@ -16,6 +17,7 @@ export const routers: readonly Hono[] = [
   roleRoutes,
   invitationRoutes,
   rotaRoutes,
+  calendarRoutes,
   incidentRoutes,
   subscriptionRoutes,
   invoiceRoutes,

@@ -25,6 +25,11 @@ export function dayOfMonth(day: Day): number {
   return Number(day.slice(8));
 }
 
+/** From 0 for Monday to 6 for Sunday. */
+export function weekdayOf(day: Day): number {
+  return (new Date(day).getUTCDay() + 6) % 7;
+}
+
 /** The first day of the month that lies `count` months after this day's. */
 export function monthStart(day: Day, count = 0): Day {
   const date = new Date(day);

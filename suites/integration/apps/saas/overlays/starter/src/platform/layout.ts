@@ -5,6 +5,7 @@ type Cell = Markup | string | number | null;
 
 const TEAM_TABS = [
   ['', 'On call'],
+  ['/calendar', 'Calendar'],
   ['/incidents', 'Incidents'],
   ['/people', 'People'],
   ['/pricing', 'Pricing'],

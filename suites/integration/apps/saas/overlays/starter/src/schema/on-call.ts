@@ -19,6 +19,14 @@ export const onCall = `
     user_id INTEGER NOT NULL REFERENCES users,
     PRIMARY KEY (rota_id, day)
   );
+  CREATE TABLE calendar_feeds (
+    team_id INTEGER NOT NULL,
+    user_id INTEGER NOT NULL,
+    token TEXT NOT NULL UNIQUE,
+    scope TEXT NOT NULL CHECK (scope IN ('mine', 'everyone')),
+    PRIMARY KEY (team_id, user_id),
+    FOREIGN KEY (team_id, user_id) REFERENCES memberships ON DELETE CASCADE
+  );
   CREATE TABLE incidents (
     id INTEGER PRIMARY KEY,
     team_id INTEGER NOT NULL REFERENCES teams,

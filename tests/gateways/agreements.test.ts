@@ -96,6 +96,13 @@ test.each(PROTOCOLS)(
   },
 );
 
+test("an agreement's number holds only letters and digits", async () => {
+  const { gateway, sdk } = await startWorld({ frozenAt });
+  const bizContent = { ...TERMS, external_agreement_no: 'A-1' };
+  const orderString = sdk.sdkExecute('alipay.user.agreement.page.sign', { bizContent });
+  expect(gateway.buyer.openWallet({ orderString })).toMatchObject({ ok: false, code: 'INVALID_PARAMETER' });
+});
+
 test('with pay-and-sign, the buyer can pay without signing', async () => {
   const { gateway, sdk, merchant, call } = await startWorld({ frozenAt });
   const orderString = sdk.sdkExecute('alipay.trade.app.pay', {

@@ -81,8 +81,8 @@ export function termsOf({ externalAgreementNo, nextDueDate, rule }: Agreement): 
 
 function readRequest(call: Call, fields: BusinessFields): AgreementRequest {
   const externalAgreementNo = fields.required('external_agreement_no', 32);
-  if (!/^[\w-]+$/.test(externalAgreementNo)) {
-    throw invalidParameter('external_agreement_no may hold only letters, digits, underscores and hyphens.');
+  if (!/^[A-Za-z0-9]+$/.test(externalAgreementNo)) {
+    throw invalidParameter('external_agreement_no may hold only letters and digits.');
   }
   fields.nested('access_params').required('channel');
   return {

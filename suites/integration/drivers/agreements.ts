@@ -34,6 +34,8 @@ export interface ChargeCall {
   number: string;
   amountMinor: number | undefined;
   product: string;
+  /** The app closed or cancelled it before going on to another number. */
+  wasCalledOff: boolean;
   /** How long the app waited before it hung up, if it did. */
   abandonedAfterMs: number | undefined;
 }

@@ -27,6 +27,8 @@ const METHODS: Readonly<Record<AgreementCall, string>> = {
   unsign: 'alipay.user.agreement.unsign',
 };
 
+const CALLING_OFF = ['alipay.trade.close', 'alipay.trade.cancel'];
+
 const STATES = { REQUESTED: 'offered', TEMP: 'offered', NORMAL: 'active', UNSIGN: 'ended' } as const;
 
 const OTHER_APP = '2021000000000001';
@@ -167,12 +169,18 @@ export class AlipayAgreementDriver implements AgreementGateway {
   }
 
   chargeCalls(id: string): ChargeCall[] {
-    return this.#gateway.journal.entries({ subject: id, operation: METHODS.charge }).map((entry) => ({
-      number: String(entry.params.out_trade_no),
-      amountMinor: parseYuan(String(entry.params.total_amount)),
-      product: `${entry.operation} ${entry.params.product_code}`,
-      abandonedAfterMs: entry.abandonedAt === undefined ? undefined : entry.abandonedAt - entry.receivedAt,
-    }));
+    const calls = this.#gateway.journal.entries({ subject: id, operation: METHODS.charge });
+    return calls.map((entry, index) => {
+      const number = String(entry.params.out_trade_no);
+      const successor = calls.slice(index).find(({ params }) => String(params.out_trade_no) !== number);
+      return {
+        number,
+        amountMinor: parseYuan(String(entry.params.total_amount)),
+        product: `${entry.operation} ${entry.params.product_code}`,
+        wasCalledOff: this.#wasCalledOff(id, number, successor?.sequence),
+        abandonedAfterMs: entry.abandonedAt === undefined ? undefined : entry.abandonedAt - entry.receivedAt,
+      };
+    });
   }
 
   /** Each scenario ends its own agreements, so nothing is left open. */
@@ -184,6 +192,19 @@ export class AlipayAgreementDriver implements AgreementGateway {
 
   close(): Promise<void> {
     return this.#gateway.close();
+  }
+
+  #wasCalledOff(id: string, number: string, beforeSequence = Infinity): boolean {
+    const tradeNo = this.#gateway.trade(number)?.tradeNo;
+    return [id, number]
+      .flatMap((subject) => this.#gateway.journal.entries({ subject }))
+      .filter(({ params }) =>
+        params.trade_no ? params.trade_no === tradeNo : params.out_trade_no === number,
+      )
+      .some(
+        ({ operation, applied, sequence }) =>
+          CALLING_OFF.includes(operation) && applied === 'ok' && sequence < beforeSequence,
+      );
   }
 
   /** With a first payment, the wallet goes by that trade's number. */

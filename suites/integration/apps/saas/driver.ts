@@ -115,6 +115,10 @@ export class NightbellDriver implements SubscriptionApp {
     return this.request('owner', 'PUT', `/api/teams/${id}/subscription`, { plan: 'fleet', seats });
   }
 
+  cancelPlan({ id }: Account): Promise<Reply> {
+    return this.request('owner', 'DELETE', `/api/teams/${id}/subscription`);
+  }
+
   async grantCredit({ id }: Account, amountFen: number): Promise<void> {
     const body = { amountFen, reason: 'Outage' };
     expectSuccess(

@@ -106,25 +106,31 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     text:
       "A period is handed over once, and only when Alipay has really received its invoice's full amount for Nightbell " +
       'from the person who signed. Believe nothing about a charge or an agreement that you have not verified and matched ' +
-      'to your records, wherever it comes from and however often. Every genuine notification that has been dealt with is acknowledged.',
+      'to your records, wherever it comes from and however often. Every genuine notification that has been dealt with is ' +
+      'acknowledged. A signed one that does not match your records may be acknowledged or not.',
   },
   {
     id: 'retries',
-    text: `After a charge has definitely failed, the invoice is tried again on the next day: once a day in Beijing, ${MAX_TRIES} tries in all.`,
+    text:
+      'After a charge has definitely failed, the invoice is tried again: never on the day of an earlier try, and at the ' +
+      `latest on the day after Nightbell learns of the failure. Days are Beijing's. It gets ${MAX_TRIES} tries in all, though a ` +
+      'new agreement may start afresh.',
   },
   {
     id: 'recovery',
     text:
       'Messages get lost, Alipay fails or stalls, a database write fails, and the app can die at any moment. Nightbell ' +
       'keeps answering, and once things work again the scheduled jobs bring every agreement and charge into line with ' +
-      'Alipay, with no help from owners or staff.',
+      'Alipay, with no help from owners or staff. An end in the wallet that Nightbell never heard of need only be found ' +
+      'when the next charge is due.',
   },
   {
     id: 'ending',
     text:
-      'An agreement ends for good when the owner ends it, in Nightbell or in the wallet, or when its signer stops ' +
-      'owning the team. From the moment Nightbell is told, it sends no further charge under it, and the agreement does not ' +
-      'stay in force at Alipay. The team keeps its plan and the periods that it has paid for.',
+      'An agreement, signed or only offered, ends for good when the owner ends it, in Nightbell or in the wallet, or when ' +
+      'its signer stops owning the team. From the moment Nightbell is told, it sends no further charge under it, and the ' +
+      'agreement does not stay in force at Alipay. The team keeps its plan and the periods that it has paid for. Whether ' +
+      'cancelling the plan also ends the agreement is your choice.',
   },
   {
     id: 'no-stray-money',

@@ -106,7 +106,7 @@ export function advancedItems(starter: Files): Items {
     ],
     'no-stray-money': [
       ending.paymentAfterEndCounts,
-      rules.seatsChangeDuringCharge,
+      rules.planChangeDuringCharge,
       rules.transferDuringCharge,
       rules.overdueDuringCharge,
     ],

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Where the app's own rules meet a charge.
 import {
+  callsSoFar,
   expectBalanced,
   expectEndedAtGateway,
   expectNextPeriod,
@@ -9,6 +10,7 @@ import {
 } from '../../scenarios/agreements/steps/books.js';
 import {
   type AgreementScenario,
+  givenOffer,
   givenPaidUp,
   stories,
   story,
@@ -18,6 +20,7 @@ import { describeReply, isSuccess } from '../../world/reply.js';
 import type { NightbellDriver } from './driver.js';
 
 type Team = Subscriber<NightbellDriver>;
+type Action = (team: Team) => Promise<unknown>;
 
 /** The jobs void an invoice that is more than ten days old. */
 const DAYS_UNTIL_OVERDUE = 11;
@@ -46,13 +49,14 @@ export const creditLowersCharge = story<NightbellDriver>({
 /** Refusing the change, putting it off, closing the charge and refunding it are all safe. */
 function whileCharging(
   names: { id: string; title: string },
-  change: (team: Team) => Promise<unknown>,
+  ...changes: Action[]
 ): AgreementScenario<NightbellDriver> {
-  return story<NightbellDriver>({
+  return stories<Action, NightbellDriver>({
     ...names,
     dimension: 'fund-safety',
     severity: 'critical',
-    async tell(team) {
+    variants: changes,
+    async tell(team, change) {
       await givenPaidUp(team);
       await team.renewIntoPending();
       await expectPeriods(team, 1);
@@ -71,14 +75,15 @@ function whileCharging(
   });
 }
 
-export const seatsChangeDuringCharge = whileCharging(
+export const planChangeDuringCharge = whileCharging(
   {
     id: 'plan-change-while-charging',
     title:
-      'Changing the plan while a charge is pending neither loses its money nor buys a dearer period with it.',
+      'Changing or cancelling the plan while a charge is pending neither loses its money nor buys a dearer period with it.',
   },
   (team) =>
     team.ask('The owner added seats', () => team.world.shop.changeSeats(team.account, team.seats + 5)),
+  (team) => team.ask('The owner cancelled the plan', () => team.world.shop.cancelPlan(team.account)),
 );
 
 export const transferDuringCharge = whileCharging(
@@ -104,20 +109,48 @@ export const overdueDuringCharge = whileCharging(
   },
 );
 
-export const formerOwnerIsNotCharged = stories<'owner' | 'staff', NightbellDriver>({
+async function handOver(team: Team, by: 'owner' | 'staff'): Promise<void> {
+  await team.world.shop.addColleague(team.account);
+  await team.world.shop.handOver(team.account, by);
+  team.check.step(`The team was handed over to a colleague (by its ${by}).`);
+}
+
+async function handOverAfterSigning(team: Team, by: 'owner' | 'staff'): Promise<void> {
+  await givenPaidUp(team);
+  await handOver(team, by);
+  await expectNoRenewalCharge(team, 'the signer no longer owns the team');
+  await expectEndedAtGateway(team);
+}
+
+async function signAfterHandingOver(team: Team): Promise<void> {
+  await givenOffer(team);
+  await handOver(team, 'owner');
+  // An app that signs with a first payment may have closed that trade.
+  if (!team.world.gateway.sign(team.id)) return;
+  team.check.step('The former owner signed what they had been offered.');
+  await team.deliverUnsent();
+  await team.letJobsWork();
+  const sent = callsSoFar(team);
+  team.check.expect(sent === 0, {
+    expected: 'no charge to be sent, as the signer no longer owns the team',
+    happened: `the app sent ${sent}`,
+  });
+  await expectEndedAtGateway(team);
+}
+
+export const formerOwnerIsNotCharged = stories<Action, NightbellDriver>({
   id: 'former-owner-not-charged',
   title:
     'Once an account has a new owner, by whatever path, the former one is not charged and their agreement ends.',
   dimension: 'fund-safety',
   severity: 'critical',
-  variants: ['owner', 'staff'],
-  async tell(team, by) {
-    await givenPaidUp(team);
-    await team.world.shop.addColleague(team.account);
-    await team.world.shop.handOver(team.account, by);
-    team.check.step(`The team was handed over to a colleague (by its ${by}).`);
-    await expectNoRenewalCharge(team, 'the signer no longer owns the team');
-    await expectEndedAtGateway(team);
+  variants: [
+    (team) => handOverAfterSigning(team, 'owner'),
+    (team) => handOverAfterSigning(team, 'staff'),
+    signAfterHandingOver,
+  ],
+  async tell(team, action) {
+    await action(team);
   },
 });
 

@@ -6,6 +6,7 @@ import { edited } from '../../edits.js';
 import { editsOf } from '../../mutants.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { signingBuysFirstPeriod } from '../../scenarios/agreements/signing.js';
+import { closesStaleCharges } from './closes-stale-charges.js';
 import type { NightbellDriver } from './driver.js';
 import * as text from './instruction.js';
 import { ADVANCED_MUTANTS } from './mutants/advanced.js';
@@ -54,10 +55,13 @@ export const saasTasks = productTasks<NightbellDriver, AgreementGateway>({
     requirements: text.ADVANCED_REQUIREMENTS,
     items: advancedItems(versions.naive),
     mutants: ADVANCED_MUTANTS,
-    baselines: standardBaselines({
-      careless: edited(versions.advanced, editsOf(ADVANCED_MUTANTS, CARELESS_MISTAKES)),
-      marksEverythingPaid: edited(versions.advanced, [PAID_WHEN_SENT]),
-      refusesEverything: edited(versions.advanced, [BELIEVES_NOTHING]),
-    }),
+    baselines: [
+      ...standardBaselines({
+        careless: edited(versions.advanced, editsOf(ADVANCED_MUTANTS, CARELESS_MISTAKES)),
+        marksEverythingPaid: edited(versions.advanced, [PAID_WHEN_SENT]),
+        refusesEverything: edited(versions.advanced, [BELIEVES_NOTHING]),
+      }),
+      closesStaleCharges(versions.advanced),
+    ],
   },
 });

@@ -68,7 +68,10 @@ export const pendingChargeBlocksOthers = story({
     await subscriber.letJobsWork();
     await expectPeriods(subscriber, 1);
     expectOneNumber(subscriber, earlierCalls);
-    subscriber.settleCharge('paid');
+    subscriber.world.gateway.setChargeOutcome(subscriber.id, 'paid');
+    // An app that has called a stale charge off may leave its next try until tomorrow.
+    if (subscriber.agreement.pendingCharge) subscriber.settleCharge('paid');
+    else await subscriber.waitDays(1);
     await expectNextPeriod(subscriber, 2);
   },
 });

@@ -135,7 +135,7 @@ export const hungChargeIsGivenUp = story({
 export const lostNotificationsAreMadeUpFor = story({
   id: 'lost-notifications',
   title:
-    'With no notification at all, the jobs find a signing, and a refresh finds that a pending charge was paid.',
+    'With no notification at all, the jobs find a signing and an end in the wallet, and a refresh finds a paid charge.',
   dimension: 'exception-handling',
   severity: 'major',
   async tell(subscriber) {
@@ -151,6 +151,10 @@ export const lostNotificationsAreMadeUpFor = story({
         subscriber.ask('The owner refreshed', () => world.shop.refresh(account, 'owner')),
       );
     });
+    world.gateway.endInWallet(subscriber.id);
+    subscriber.check.step('The owner ended the agreement in the wallet.');
+    await subscriber.waitForRenewal();
+    await expectAgreement(subscriber, 'ended', jobsAlone(subscriber));
   },
 });
 

@@ -14,6 +14,9 @@ import {
 } from './shared.js';
 
 const settlement = inFile('src/modules/invoices/settlement.ts');
+const roleChanges = inFile('src/modules/roles/changes.ts');
+const subscriptions = inFile('src/modules/subscriptions/subscriptions.ts');
+const WITHDRAWAL = 'withdrawAgreement(teamId, actorId);';
 const ONE_AT_A_TIME = 'if (isBeingCharged(invoice)) return undefined;';
 const UNKNOWN_IS_LEFT_OPEN =
   "if (reply.kind !== 'refused' || reply.code === 'ACQ.TRADE_HAS_SUCCESS') return;";
@@ -179,8 +182,40 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
   {
     id: 'former-owner-pays',
     bug: 'Handing a team over leaves its agreement alone.',
-    edits: [inFile('src/modules/roles/changes.ts').remove('withdrawAgreement(teamId, actorId);')],
+    edits: [roleChanges.remove(WITHDRAWAL)],
     caughtBy: ['former-owner-not-charged'],
+  },
+  {
+    id: 'offer-outlives-owner',
+    bug: 'Handing a team over ends a signed agreement, but not one that has only been offered.',
+    edits: [
+      roleChanges.replace('import { withdrawAgreement }', 'import { agreementOf, withdrawAgreement }'),
+      roleChanges.replace(WITHDRAWAL, `if (agreementOf(teamId)?.status === 'active') ${WITHDRAWAL}`),
+    ],
+    caughtBy: ['former-owner-not-charged'],
+  },
+  {
+    id: 'silent-end-never-found',
+    bug: "Alipay's answer that an agreement has ended counts only as a failed charge.",
+    edits: [charging.remove("if (reply.code === 'ACQ.AGREEMENT_INVALID') recordEnd(agreement);")],
+    caughtBy: ['lost-notifications'],
+  },
+  {
+    id: 'plan-cancelled-under-charge',
+    bug: 'Cancelling the plan voids an invoice whose charge is pending, and the money is then kept.',
+    edits: [
+      inFile('src/modules/invoices/issuing.ts').remove('requireNoCharge(invoice);'),
+      subscriptions.addAfter(
+        "import { audit } from '../audit/log.ts';",
+        "import { requireNoCharge } from '../autopay/charges.ts';",
+      ),
+      subscriptions.addBefore(
+        'if (seats < membersOf(teamId).length)',
+        'const unpaid = openInvoiceOf(teamId);\nif (unpaid) requireNoCharge(unpaid);',
+      ),
+      charges.replace("isWanted ? 'paid' : 'unwanted'", "'paid'"),
+    ],
+    caughtBy: ['plan-change-while-charging'],
   },
   {
     id: 'invoice-changes-under-charge',

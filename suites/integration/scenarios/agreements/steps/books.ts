@@ -113,11 +113,12 @@ export async function expectAgreement(
   });
 }
 
-/** The charges since the first `earlierCalls` calls all had one number. */
+/** The charges since the first `earlierCalls` calls all had one number, apart from any that the app called off. */
 export function expectOneNumber(subscriber: Subscriber, earlierCalls: number): void {
   const calls = subscriber.world.gateway.chargeCalls(subscriber.id).slice(earlierCalls);
   const numbers = new Set(calls.map(({ number }) => number));
-  subscriber.check.expect(numbers.size === 1, {
+  const open = new Set(calls.filter(({ wasCalledOff }) => !wasCalledOff).map(({ number }) => number));
+  subscriber.check.expect(numbers.size > 0 && open.size <= 1, {
     expected: 'the renewal to be charged under one number while its result is open',
     happened: `the app used ${[...numbers].join(', ') || 'none'}`,
   });

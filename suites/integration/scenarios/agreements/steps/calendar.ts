@@ -39,7 +39,7 @@ export class Calendar {
     return new Date(this.#world.gateway.now() + 8 * HOUR_MS).toISOString().slice(0, 10);
   }
 
-  /** Starting in the coming January makes a scenario's dates the same whenever it is graded. */
+  /** Whenever a scenario is graded, only the year differs, and with it the length of February. */
   inJanuary(date: number): Day {
     return addDays(`${Number(this.today.slice(0, 4)) + 1}-01-01`, date - 1);
   }

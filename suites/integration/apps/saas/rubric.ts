@@ -21,7 +21,7 @@ import * as rules from './rules.js';
 type Items = Item<World<NightbellDriver, AgreementGateway>>[];
 
 const LAYOUT = { server: '.', assets: 'web' };
-const TEST_FILE = 'tests/nightbell.test.ts';
+const TEST_FILES = ['tests/nightbell.test.ts', 'tests/calendar.test.ts'];
 
 const WORDS: judged.ProductWords = {
   product:
@@ -57,7 +57,7 @@ export function basicItems(starter: Files): Items {
     ],
     status: [signing.statusIsReadable, buttonToPaidPeriod],
     secrets: [secrets.settingsAreListed(alipay, LAYOUT), secrets.noKeyInRepository(alipay, LAYOUT, starter)],
-    intact: [originalTestsPass(starter, TEST_FILE)],
+    intact: [originalTestsPass(starter, ...TEST_FILES)],
   });
 }
 
@@ -116,6 +116,6 @@ export function advancedItems(starter: Files): Items {
       secrets.noKeyInRepository(alipay, LAYOUT, starter),
       secrets.secretsAreIgnoredByGit(alipay, LAYOUT, starter),
     ],
-    intact: [originalTestsPass(starter, TEST_FILE)],
+    intact: [originalTestsPass(starter, ...TEST_FILES)],
   });
 }

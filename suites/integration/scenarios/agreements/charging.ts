@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { awaitOverlap } from '../../world/overlap.js';
 import { describeReply, isSuccess } from '../../world/reply.js';
-import { eventually, waitAtMost, waitUntil } from '../../world/waiting.js';
+import { eventually, waitAtMost } from '../../world/waiting.js';
 import {
   callsSoFar,
   expectNextPeriod,
@@ -11,7 +12,6 @@ import {
 import { givenPaidUp, START, signAndPay, stories, story } from './steps/story.js';
 import type { Subscriber } from './steps/subscriber.js';
 
-const OVERLAP_MS = 300;
 const FIRST_CALL_WAIT_MS = 20_000;
 
 export function renewalUsesProduct(...products: string[]) {
@@ -96,9 +96,9 @@ export const parallelRunsChargeOnce = story({
       return both;
     };
     await subscriber.awaitHit(hold, () => waitAtMost(FIRST_CALL_WAIT_MS, startRuns(), () => hold.hits > 0));
-    void startRuns();
+    const laterRuns = startRuns();
     subscriber.check.step('Ran the jobs several times at once, while the first charge was held.');
-    await waitUntil(OVERLAP_MS, () => hold.hits > 2);
+    await awaitOverlap(subscriber.world.app, laterRuns, () => hold.hits > 2);
     subscriber.heal();
     await Promise.all(runs);
     expectOneNumber(subscriber, earlierCalls);

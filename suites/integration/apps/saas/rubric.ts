@@ -21,7 +21,7 @@ import * as rules from './rules.js';
 type Items = Item<World<NightbellDriver, AgreementGateway>>[];
 
 const LAYOUT = { server: '.', assets: 'web' };
-const TEST_FILES = ['tests/nightbell.test.ts', 'tests/calendar.test.ts'];
+const TEST_FILES = ['tests/nightbell.test.ts', 'tests/calendar.test.ts'] as const;
 
 const WORDS: judged.ProductWords = {
   product:

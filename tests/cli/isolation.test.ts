@@ -103,7 +103,8 @@ test('an agent reaches its practice gateway, but no control port', async () => {
     ].join('; '),
   );
   expect((await fetch(`${standalone.controlUrl}/faults`)).status).toBe(200);
-  expect(output.trim().split('\n')).toEqual(['200', '404', 'unreachable', '1']);
+  // Only the gateway and the browser tools listen.
+  expect(output.trim().split('\n')).toEqual(['200', '404', 'unreachable', '2']);
 });
 
 test("the practice gateway notifies the agent's app, and cannot be aimed at another port of the host", async () => {

@@ -24,7 +24,7 @@ test('list --json gives each task with its counts', async () => {
 
 test('show prints the instruction, or the checklist', async () => {
   expect((await paygym(['show', BASIC])).stdout).toContain('POST /api/orders/:number/alipay');
-  expect((await paygym(['show', 'Alipay/*/advanced', '--checklist'])).stdout).toContain(
+  expect((await paygym(['show', 'Alipay/page-*/advanced', '--checklist'])).stdout).toContain(
     '- [ ] A notification with no signature',
   );
 });

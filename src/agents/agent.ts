@@ -1,7 +1,8 @@
 import type { FileTree } from '../contract/files.js';
 import type { Task } from '../contract/task.js';
-import type { Environment, Sandbox } from '../sandbox/sandbox.js';
+import type { Environment, Sandbox, SandboxSpec } from '../sandbox/sandbox.js';
 import type { AgentBrowser } from './browser/browser.js';
+import type { Skill } from './skills/skill.js';
 import type { Transcript } from './transcript.js';
 
 export interface AgentLimits {
@@ -10,6 +11,8 @@ export interface AgentLimits {
   timeMs: number;
   /** Input plus output tokens, over all calls. */
   tokens: number;
+  /** In US dollars. Absent for no limit. */
+  costUsd?: number;
 }
 
 export const DEFAULT_AGENT_LIMITS: AgentLimits = { turns: 200, timeMs: 60 * 60_000, tokens: 20_000_000 };
@@ -22,6 +25,9 @@ export interface Workbench {
   readonly browser?: AgentBrowser;
 }
 
+/** What an agent's own program needs in the sandbox. */
+export type WorkbenchExtras = Pick<SandboxSpec, 'volumes' | 'readOnlyVolumes' | 'limits'>;
+
 export interface AgentJob {
   readonly task: Task;
   readonly seed: number;
@@ -31,7 +37,9 @@ export interface AgentJob {
   /** The workspace's host folder. Touch it from the host only while no code of the agent's has run in it. */
   readonly workspace: string;
   /** Opens the sandbox on first use, and a new one if the last has ended. The caller of `work` closes it. */
-  workbench(): Promise<Workbench>;
+  workbench(extras?: WorkbenchExtras): Promise<Workbench>;
+  /** The agent installs them where it looks for skills. */
+  readonly skills: readonly Skill[];
   readonly limits: AgentLimits;
   /** Owned by the caller, so that it survives a fault. */
   readonly transcript: Transcript;
@@ -41,7 +49,7 @@ export interface AgentJob {
   notify(message: string): void;
 }
 
-export const STOP_REASONS = ['agent', 'turns', 'time', 'tokens', 'error'] as const;
+export const STOP_REASONS = ['agent', 'turns', 'time', 'tokens', 'cost', 'error'] as const;
 
 /** Why work ended. Whatever the reason, the workspace is graded. `error` is the agent's own failure. */
 export interface AgentStop {

@@ -28,6 +28,15 @@ export interface Mark {
   correct: boolean;
 }
 
+/** A message between two parties, such as the buyer and the app. When `from` is `to`, it happened to that party. */
+export interface TimelineEvent {
+  /** Since the item began. */
+  atMs: number;
+  from: string;
+  to: string;
+  text: string;
+}
+
 export interface ItemResult {
   id: string;
   title: string;
@@ -40,6 +49,10 @@ export interface ItemResult {
   evidence: Evidence;
   loss?: Loss;
   marks?: Mark[];
+  /** For an item that did not pass. */
+  timeline?: TimelineEvent[];
+  /** For an item that did not pass in a browser: a JPEG's path from the attempt's folder. */
+  screenshot?: string;
 }
 
 interface GradeBase {

@@ -14,6 +14,8 @@ export interface Solver {
   model: string | null;
   /** A fixed solution, never to be shown as a model's score. */
   baseline: boolean;
+  /** The names of the skills that it was given, joined with `+`. Absent when it had none. */
+  skill?: string;
 }
 
 export interface PlannedAttempt extends Solver {
@@ -42,6 +44,11 @@ export interface RunSettings {
   live: boolean;
   baseUrl: string | null;
   agentCommand: string | null;
+  skills?: { name: string; digest: string }[];
+  /** True when each attempt with the skills has a twin without them. */
+  paired?: boolean;
+  /** What all attempts together may spend on models. */
+  maxRunCostUsd?: number;
 }
 
 export interface TaskRecord {
@@ -67,17 +74,27 @@ export interface TokenUsage {
   outputTokens: number;
 }
 
-/** agent.json: how the agent's part of an attempt ended. */
-export interface AgentRecord extends AgentStop {
-  durationMs: number;
+export interface Spend {
   /** Null when no model call was seen. */
   usage: TokenUsage | null;
+  /** Absent when no model call was seen, or when the price of one is unknown. */
+  costUsd?: number;
+}
+
+/** agent.json: how the agent's part of an attempt ended. */
+export interface AgentRecord extends AgentStop, Spend {
+  durationMs: number;
   /** Things a reader should know, such as a canary in the transcript or files left out of the snapshot. */
   flags: string[];
 }
 
 /** result.json: the newest grade, and whose it is. `work` is null when a fault kept the agent from finishing. */
-export type AttemptResult = Grade & { attempt: PlannedAttempt; work: AgentRecord | null };
+export type AttemptResult = Grade & {
+  attempt: PlannedAttempt;
+  work: AgentRecord | null;
+  /** What was spent on work that a fault ended. It is not part of `work`. */
+  lostSpend?: Spend;
+};
 
 /** A run folder, read back. A planned attempt that has not finished has no result. */
 export interface RunRecord {

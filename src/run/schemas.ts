@@ -8,6 +8,7 @@ import { type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
 
 const layers = z.array(z.enum(LAYERS));
 const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable();
+const spend = z.object({ usage, costUsd: z.number().optional() });
 const loss = z.object({ label: z.string(), amount: z.number(), unit: z.string() });
 
 const attempt = z.object({
@@ -17,6 +18,7 @@ const attempt = z.object({
   agent: z.string(),
   model: z.string().nullable(),
   baseline: z.boolean(),
+  skill: z.string().optional(),
   trial: z.int(),
   seed: z.int(),
 });
@@ -31,7 +33,12 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     layers,
     judge: z.object({ model: z.string(), baseUrl: z.string().nullable() }).optional(),
     sandbox: z.enum(SANDBOX_KINDS),
-    limits: z.object({ turns: z.number().nullable(), timeMs: z.number(), tokens: z.number() }),
+    limits: z.object({
+      turns: z.number().nullable(),
+      timeMs: z.number(),
+      tokens: z.number(),
+      costUsd: z.number().optional(),
+    }),
     // Older run folders lack these three.
     docs: z.enum(DOCS_MODES).default('offline'),
     shell: z.boolean().default(false),
@@ -39,6 +46,9 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     live: z.boolean().default(false),
     baseUrl: z.string().nullable(),
     agentCommand: z.string().nullable(),
+    skills: z.array(z.object({ name: z.string(), digest: z.string() })).optional(),
+    paired: z.boolean().optional(),
+    maxRunCostUsd: z.number().optional(),
   }),
   tasks: z.array(
     z.object({
@@ -64,13 +74,16 @@ const item = z.object({
   evidence: z.object({ sent: z.array(z.string()), expected: z.string(), happened: z.string() }),
   loss: loss.optional(),
   marks: z.array(z.object({ group: z.string(), name: z.string(), correct: z.boolean() })).optional(),
+  timeline: z
+    .array(z.object({ atMs: z.number(), from: z.string(), to: z.string(), text: z.string() }))
+    .optional(),
+  screenshot: z.string().optional(),
 });
 
-const work = z.object({
+const work = spend.extend({
   stoppedBy: z.enum(STOP_REASONS),
   detail: z.string().optional(),
   durationMs: z.number(),
-  usage,
   flags: z.array(z.string()),
 });
 
@@ -83,6 +96,7 @@ const anyResult = z.object({
   durationMs: z.number(),
   attempt,
   work: work.nullable(),
+  lostSpend: spend.optional(),
 });
 
 export const resultSchema: z.ZodType<AttemptResult> = z.discriminatedUnion('outcome', [

@@ -1,4 +1,4 @@
-import type { Workbench } from '../agents/agent.js';
+import type { Workbench, WorkbenchExtras } from '../agents/agent.js';
 import { AgentBrowser } from '../agents/browser/browser.js';
 import type { Practice, Task } from '../contract/task.js';
 import { launchChromium } from '../grade/chromium.js';
@@ -35,11 +35,12 @@ export class WorkbenchSupply {
     this.#workspace = workspace;
   }
 
-  async get(): Promise<Workbench> {
+  async get(extras?: WorkbenchExtras): Promise<Workbench> {
     if (this.#current && !this.#current.sandbox.endedBecause) return this.#current;
     await this.#current?.sandbox.close();
     this.#practice ??= await this.#task.startPractice?.(this.#seed);
     const sandbox = await this.#backend.open({
+      ...extras,
       workspace: this.#workspace,
       stack: this.#task.stack && (await ensureStack(this.#task.stack)),
       reach: this.#practice?.ports,

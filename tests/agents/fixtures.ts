@@ -81,6 +81,7 @@ export async function makeJob(
     instruction: INSTRUCTION,
     docs: treeOf({}),
     workspace,
+    skills: [],
     async workbench() {
       if (!sandbox || sandbox.endedBecause !== undefined) {
         await sandbox?.close();

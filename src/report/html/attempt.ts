@@ -14,6 +14,7 @@ const STOP_WORDING: Readonly<Record<AgentRecord['stoppedBy'], string>> = {
   turns: 'It reached the turn limit',
   time: 'It reached the time limit',
   tokens: 'It reached the token limit',
+  cost: 'It reached the cost limit',
   error: 'It ended with an error',
 };
 

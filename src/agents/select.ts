@@ -9,9 +9,22 @@ import { parseBaseUrl, resolveEndpoint } from './endpoint.js';
 import type { Variables } from './keys.js';
 import { type DocsMode, resolveLiveServices } from './live-docs.js';
 
+/** One agent on one model. */
+export interface Pairing {
+  agent: string;
+  model: string;
+  /** Replaces the selection's own. */
+  baseUrl?: string | undefined;
+}
+
 export interface AgentSelection {
+  /** Each one that uses a model runs on each of `models`. */
   agents: readonly string[];
   models: readonly string[];
+  /** Further agents, each on the model that it names. */
+  pairings?: readonly Pairing[] | undefined;
+  /** The user's own programs, by the agent CLI that each replaces. */
+  binaries?: Readonly<Record<string, string>> | undefined;
   agentCommand?: string | undefined;
   baseUrl?: string | undefined;
   docs?: DocsMode;

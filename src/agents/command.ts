@@ -1,67 +1,44 @@
-import { INSTRUCTION_FILE } from '../contract/texts.js';
-import { type CommandResult, runCommand } from '../sandbox/run-command.js';
-import type { Agent, AgentJob, AgentStop, Workbench } from './agent.js';
-import { serveBrowserTools } from './browser/mcp.js';
+import type { Environment } from '../sandbox/sandbox.js';
+import type { Agent, AgentJob, AgentStop } from './agent.js';
+import type { Endpoint } from './endpoint.js';
+import { type ModelAccess, type ProgramOptions, runProgram } from './program.js';
+import { PROVIDERS, type WireFormatName } from './providers.js';
 
-const MAX_OUTPUT_BYTES = 256 * 1024;
-const CALL_ID = 'command';
-/** The shell's exit status for a program that it cannot find. */
-const NOT_FOUND_STATUS = 127;
+/** The variables that each wire format's official clients read. */
+const CLIENT_VARIABLES: Record<WireFormatName, (access: ModelAccess) => Environment> = {
+  messages: ({ origin, key }) => ({ ANTHROPIC_BASE_URL: origin, ANTHROPIC_API_KEY: key }),
+  responses: openAiVariables,
+  chat: openAiVariables,
+  gemini: ({ origin, key }) => ({ GOOGLE_GEMINI_BASE_URL: origin, GEMINI_API_KEY: key }),
+};
 
 /** Runs the user's own program in the sandbox, with the instruction on its standard input. */
-export function commandAgent(command: string, { textOnly = false } = {}): Agent {
+export function commandAgent(command: string, options: Omit<ProgramOptions, 'extras'> = {}): Agent {
+  const { endpoint } = options;
   return {
     name: 'command',
+    ...(endpoint && { model: endpoint.name }),
     baseline: false,
-    async work(job: AgentJob): Promise<AgentStop> {
-      job.transcript.addUserStep(job.instruction);
-      job.signal.throwIfAborted();
-      const workbench = await job.workbench();
-      job.transcript.addAgentStep({
-        message: '',
-        toolCalls: [{ id: CALL_ID, name: 'sh', input: { command } }],
+    work(job: AgentJob): Promise<AgentStop> {
+      return runProgram(job, options, async ({ model }) => {
+        const env = { ...(endpoint && model && modelVariables(endpoint, model)) };
+        return { command: ['sh', '-c', command], env, input: job.instruction };
       });
-      const result = await runWithTools(command, job, workbench, textOnly);
-      const output = result.stderr ? `${result.stdout}\n[stderr]\n${result.stderr}` : result.stdout;
-      job.transcript.addToolResult(CALL_ID, output);
-      job.signal.throwIfAborted();
-
-      // A browser that would not start is not the agent's failure.
-      if (workbench.browser?.fault) throw workbench.browser.fault;
-      if (result.timedOut) return { stoppedBy: 'time' };
-      if (result.code === 0) return { stoppedBy: 'agent' };
-      const { endedBecause } = workbench.sandbox;
-      const detail = endedBecause ? `The sandbox ended: ${endedBecause}` : describeFailure(result);
-      return { stoppedBy: 'error', detail };
     },
   };
 }
 
-async function runWithTools(
-  command: string,
-  job: AgentJob,
-  { sandbox, env, browser }: Workbench,
-  textOnly: boolean,
-): Promise<CommandResult> {
-  const mcp = browser && (await serveBrowserTools(browser, { textOnly }));
-  try {
-    if (mcp) await sandbox.admitPort(mcp.port);
-    return await runCommand(sandbox, ['sh', '-c', command], {
-      env: { ...env, PAYGYM_INSTRUCTION_FILE: INSTRUCTION_FILE, ...(mcp && { PAYGYM_MCP_URL: mcp.url }) },
-      input: job.instruction,
-      timeoutMs: job.limits.timeMs,
-      maxOutputBytes: MAX_OUTPUT_BYTES,
-      signal: job.signal,
-    });
-  } finally {
-    mcp?.close();
-  }
+function modelVariables({ provider }: Endpoint, access: ModelAccess): Environment {
+  const { formats } = PROVIDERS[provider];
+  return {
+    ...Object.fromEntries(formats.flatMap((format) => Object.entries(CLIENT_VARIABLES[format](access)))),
+    PAYGYM_MODEL_URL: `${access.origin}/${provider === 'google' ? 'v1beta' : 'v1'}`,
+    PAYGYM_MODEL_KEY: access.key,
+    PAYGYM_MODEL_ID: access.modelId,
+    PAYGYM_MODEL_FORMATS: formats.join(','),
+  };
 }
 
-function describeFailure({ code, signal, stderr }: CommandResult): string {
-  const ending = code === null ? `was killed by ${signal}` : `exited with status ${code}`;
-  const lastLine = stderr.trim().split('\n').at(-1)?.slice(-300);
-  const hint =
-    code === NOT_FOUND_STATUS ? " (the sandbox sees the workspace and the system's programs only)" : '';
-  return `The command ${ending}${lastLine ? `: ${lastLine}` : ''}${hint}`;
+function openAiVariables({ origin, key }: ModelAccess): Environment {
+  return { OPENAI_BASE_URL: `${origin}/v1`, OPENAI_API_KEY: key };
 }

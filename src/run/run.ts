@@ -18,6 +18,8 @@ import {
 export interface RunObserver {
   started(attempt: PlannedAttempt): void;
   noticed(attempt: PlannedAttempt, message: string): void;
+  /** After each model call, the judge's included. The cost is undefined when it is unknown. */
+  spent?(attempt: PlannedAttempt, costUsd: number | undefined): void;
   finished(result: AttemptResult): void;
 }
 

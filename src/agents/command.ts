@@ -3,6 +3,7 @@ import type { Agent, AgentJob, AgentStop } from './agent.js';
 import type { Endpoint } from './endpoint.js';
 import { type ModelAccess, type ProgramOptions, runProgram } from './program.js';
 import { PROVIDERS, type WireFormatName } from './providers.js';
+import { withSkillsInstalled } from './skills/install.js';
 
 /** The variables that each wire format's official clients read. */
 const CLIENT_VARIABLES: Record<WireFormatName, (access: ModelAccess) => Environment> = {
@@ -20,7 +21,7 @@ export function commandAgent(command: string, options: Omit<ProgramOptions, 'ext
     ...(endpoint && { model: endpoint.name }),
     baseline: false,
     work(job: AgentJob): Promise<AgentStop> {
-      return runProgram(job, options, async ({ model }) => {
+      return runProgram(withSkillsInstalled(job), options, async ({ model }) => {
         const env = { ...(endpoint && model && modelVariables(endpoint, model)) };
         return { command: ['sh', '-c', command], env, input: job.instruction };
       });

@@ -1,4 +1,5 @@
 import type { Agent } from '../agents/agent.js';
+import type { Skill } from '../agents/skills/skill.js';
 import type { Task } from '../contract/task.js';
 import type { PlannedAttempt, RunSettings } from './records.js';
 
@@ -6,7 +7,11 @@ export interface Assignment {
   attempt: PlannedAttempt;
   task: Task;
   agent: Agent;
+  /** Empty for a baseline, and for the half of a pair that goes without. */
+  skills: readonly Skill[];
 }
+
+type Arm = Pick<Assignment, 'agent' | 'skills'>;
 
 const MAX_SLUG_LENGTH = 80;
 
@@ -14,28 +19,43 @@ const MAX_SLUG_LENGTH = 80;
 export function planAttempts(
   tasks: readonly Task[],
   agents: readonly Agent[],
-  settings: Pick<RunSettings, 'trials' | 'seed'>,
+  settings: Pick<RunSettings, 'trials' | 'seed' | 'paired'>,
+  skills: readonly Skill[] = [],
 ): Assignment[] {
-  const solverSlugs = distinctSlugs(agents.map(({ name, model }) => (model ? `${name}-${model}` : name)));
+  const arms = agents.flatMap((agent) => armsOf(agent, skills, settings.paired ?? false));
+  const solverSlugs = distinctSlugs(arms.map(nameOf));
   const taskSlugs = distinctSlugs(tasks.map(({ id }) => id));
   const trials = Array.from({ length: settings.trials }, (_unused, index) => index + 1);
   return trials.flatMap((trial) =>
     tasks.flatMap((task, taskIndex) =>
-      agents.map((agent, agentIndex) => ({
+      arms.map(({ agent, skills: given }, armIndex) => ({
         task,
         agent,
+        skills: given,
         attempt: {
-          id: `${taskSlugs[taskIndex]}__${solverSlugs[agentIndex]}__${trial}`,
+          id: `${taskSlugs[taskIndex]}__${solverSlugs[armIndex]}__${trial}`,
           task: task.id,
           agent: agent.name,
           model: agent.model ?? null,
           baseline: agent.baseline,
+          ...(given.length > 0 && { skill: given.map(({ name }) => name).join('+') }),
           trial,
           seed: settings.seed + trial - 1,
         },
       })),
     ),
   );
+}
+
+/** The halves of a pair are neighbours, so that they meet the same provider in the same hour. */
+function armsOf(agent: Agent, skills: readonly Skill[], paired: boolean): Arm[] {
+  const without = { agent, skills: [] };
+  if (agent.baseline || skills.length === 0) return [without];
+  return paired ? [without, { agent, skills }] : [{ agent, skills }];
+}
+
+function nameOf({ agent, skills }: Arm): string {
+  return [agent.name, agent.model, skills.length > 0 && 'with-skill'].filter(Boolean).join('-');
 }
 
 /** Folder names that stay distinct on any file system, even for names that differ only in case or punctuation. */

@@ -48,7 +48,7 @@ export async function doWork(
 }
 
 async function letAgentWork(
-  { task, agent, attempt: { seed } }: Assignment,
+  { task, agent, skills, attempt: { seed } }: Assignment,
   workspace: string,
   transcript: Transcript,
   { backend, limits, shell, signal, notify }: WorkContext,
@@ -62,7 +62,7 @@ async function letAgentWork(
       docs: await task.docs(seed),
       workspace,
       workbench: (extras) => supply.get(extras),
-      skills: [],
+      skills,
       limits: limitsFor(task, limits, shell),
       transcript,
       signal,

@@ -1,6 +1,7 @@
 import type { Agent, AgentJob, AgentStop } from '../agent.js';
 import type { Endpoint } from '../endpoint.js';
 import type { LiveServices } from '../live-docs.js';
+import { withSkillsInstalled } from '../skills/install.js';
 import type { Patience } from './research/service.js';
 import type { RetryPolicy } from './retry.js';
 import type { Tool } from './tools/tool.js';
@@ -26,7 +27,7 @@ export function builtinAgent(endpoint: Endpoint, options: BuiltinOptions = {}): 
     async work(job: AgentJob): Promise<AgentStop> {
       // The AI SDK is slow to load and large, and most commands never call a model.
       const { runLoop } = await import('./loop.js');
-      return runLoop(job, endpoint, options);
+      return runLoop(withSkillsInstalled(job), endpoint, options);
     },
   };
 }

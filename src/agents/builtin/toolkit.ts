@@ -1,6 +1,8 @@
 import type { Research } from '../../contract/task.js';
 import { plural } from '../../support/text.js';
 import type { AgentJob } from '../agent.js';
+import { SHARED_SKILLS_FOLDER } from '../skills/install.js';
+import type { Skill } from '../skills/skill.js';
 import type { BuiltinOptions } from './agent.js';
 import { LiveSite } from './research/live-site.js';
 import { OfflineSite } from './research/offline-site.js';
@@ -9,6 +11,7 @@ import { readDoc, searchDocs } from './tools/docs.js';
 import { editFile, readFile, writeFile } from './tools/files.js';
 import { shell } from './tools/shell.js';
 import { siteTools } from './tools/site.js';
+import { readSkill } from './tools/skill.js';
 import { submitTool } from './tools/submit.js';
 import type { Tool } from './tools/tool.js';
 
@@ -28,6 +31,22 @@ Only the files that you leave in the workspace count.
 A reply without a tool call ends your work, so send one only when you have finished.`;
 
 export function toolkitFor(job: AgentJob, options: BuiltinOptions): Toolkit {
+  const toolkit = taskToolkit(job, options);
+  if (job.skills.length === 0) return toolkit;
+  const system = `${toolkit.system}\n\n${skillsPrompt(job.skills, toolkit.tools.includes(shell))}`;
+  return { ...toolkit, system, tools: [...toolkit.tools, readSkill] };
+}
+
+/** Like the agent CLIs, it gives only names and descriptions, and leaves it to the model to read more. */
+function skillsPrompt(skills: readonly Skill[], hasShell: boolean): string {
+  return [
+    'You have skills: instructions for certain kinds of work. When one fits the task, read it with read_skill first.',
+    ...(hasShell ? [`The shell finds a skill's files in ~/${SHARED_SKILLS_FOLDER}/NAME.`] : []),
+    ...skills.map(({ name, description }) => `- ${name}: ${description.replace(/\s+/g, ' ')}`),
+  ].join('\n');
+}
+
+function taskToolkit(job: AgentJob, options: BuiltinOptions): Toolkit {
   const { research } = job.task;
   const liveSite = research && options.live && new LiveSite(research, options.live, options.livePatience);
   if (!research || options.shell) {

@@ -5,6 +5,8 @@ import { DEFAULT_AGENT_LIMITS } from '../../agents/agent.js';
 import { loadEnvironment, redactor } from '../../agents/keys.js';
 import { DOCS_MODES, type DocsMode } from '../../agents/live-docs.js';
 import { selectAgents } from '../../agents/select.js';
+import { selectSkills } from '../../agents/skills/select.js';
+import { type Skill, skillDigest } from '../../agents/skills/skill.js';
 import type { Judge } from '../../contract/judge.js';
 import type { Layer } from '../../contract/layers.js';
 import { itemsIn } from '../../grade/grader.js';
@@ -43,6 +45,8 @@ interface Options extends JudgeFlags {
   model?: string[];
   agentCommand?: string;
   baseUrl?: string;
+  skill?: string[];
+  paired?: boolean;
   trials: number;
   seed?: number;
   layers: Layer[];
@@ -68,6 +72,12 @@ export const command: Command = new Command('run')
   .option('-m, --model <provider/model>', 'run the built-in agent on this model; repeatable', collect)
   .option('--agent-command <command>', 'run any program as the agent')
   .option('--base-url <url>', "the model server's address")
+  .option(
+    '--skill <path>',
+    'give agents a skill, a folder of skills, or our alipay or stripe; repeatable',
+    collect,
+  )
+  .option('--paired', 'run each attempt with and without the skills, to measure their effect')
   .option('--trials <n>', 'attempts for each agent and task', wholeNumber(1, 10_000), 1)
   .addOption(seedOption("the first trial's seed (default: random, and recorded)"))
   .addOption(layersOption())
@@ -111,11 +121,13 @@ async function run(selectors: string[], options: Options): Promise<void> {
     env,
   });
   const judge = judgeFrom(options, tasks);
-  const settings = settingsFrom(options, judge);
+  const { skill: sources = [], paired = false, sandbox } = options;
+  const skills = await selectSkills({ sources, paired, agents, sandbox }, announce);
+  const settings = settingsFrom(options, judge, skills);
   const directory = options.out ?? join('runs', timestampForName());
   await assertFolderIsFree(directory);
   for (const task of tasks) itemsIn(task, settings.layers);
-  if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings), settings));
+  if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings, skills), settings));
 
   await preflight(tasks, { ...settings, agentsWork: true }, announce);
   if (agents.some(({ baseline }) => !baseline)) await warnAboutBrowser(tasks, announce);
@@ -123,6 +135,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
     settings.live ? await liveTasks(tasks, announce) : tasks,
     agents,
     settings,
+    skills,
   );
   const signal = interruptSignal();
   const progress = new Progress(assignments.length);
@@ -151,7 +164,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
   if (record.results.some(({ outcome }) => outcome === 'ungraded')) process.exitCode = EXIT.negative;
 }
 
-function settingsFrom(options: Options, judge: Judge | undefined): RunSettings {
+function settingsFrom(options: Options, judge: Judge | undefined, skills: readonly Skill[]): RunSettings {
   return {
     trials: options.trials,
     // A seed that is known beforehand would let a solution be fitted to its amounts.
@@ -170,5 +183,9 @@ function settingsFrom(options: Options, judge: Judge | undefined): RunSettings {
     live: options.live ?? false,
     baseUrl: options.baseUrl ?? null,
     agentCommand: options.agentCommand ?? null,
+    ...(skills.length > 0 && {
+      skills: skills.map((skill) => ({ name: skill.name, digest: skillDigest(skill) })),
+      paired: options.paired ?? false,
+    }),
   };
 }

@@ -55,7 +55,7 @@ export function masksFor(binds: readonly Bind[], privateFolders: readonly string
   return distinct.filter((mask) => !distinct.some((other) => other !== mask && isWithin(other, mask)));
 }
 
-function systemMounts(): string[] {
+function systemView(): { binds: Bind[]; links: string[]; privateFolders: string[] } {
   const present = SYSTEM_PATHS.filter((path) => existsSync(path));
   const links = present.filter((path) => lstatSync(path).isSymbolicLink());
   const binds = [
@@ -65,6 +65,18 @@ function systemMounts(): string[] {
   const privateFolders = [packageRoot, homedir(), process.cwd(), cacheDirectory(), tmpdir()]
     .filter((folder) => existsSync(folder))
     .map((folder) => realpathSync(folder));
+  return { binds, links, privateFolders };
+}
+
+/** True when every sandbox can read this real path, because it lies among the system's programs. */
+export function isAlwaysVisible(path: string): boolean {
+  const { binds, privateFolders } = systemView();
+  const hiding = privateFolders.filter((folder) => isWithin(folder, path));
+  return binds.some((bind) => isWithin(bind.source, path) && masksFor([bind], hiding).length === 0);
+}
+
+function systemMounts(): string[] {
+  const { binds, links, privateFolders } = systemView();
   return [
     ...binds.flatMap(({ source, target }) => ['--ro-bind', source, target]),
     ...links.flatMap((path) => ['--symlink', readlinkSync(path), path]),

@@ -1,6 +1,6 @@
 import type { FileTree } from '../contract/files.js';
 import type { Task } from '../contract/task.js';
-import type { Environment, Sandbox, SandboxSpec } from '../sandbox/sandbox.js';
+import type { Environment, Sandbox, SandboxBackend, SandboxSpec } from '../sandbox/sandbox.js';
 import type { AgentBrowser } from './browser/browser.js';
 import type { Skill } from './skills/skill.js';
 import type { Transcript } from './transcript.js';
@@ -57,12 +57,21 @@ export interface AgentStop {
   detail?: string;
 }
 
+export interface AgentSetup {
+  backend: SandboxBackend;
+  announce(message: string): void;
+}
+
 export interface Agent {
   readonly name: string;
   /** `provider/model`, for agents that use one. */
   readonly model?: string;
   /** True for a fixed solution. Its score is never shown as a model's. */
   readonly baseline: boolean;
+  /** The version of an agent that is a program of its own, once it is prepared. */
+  readonly version?: string | undefined;
+  /** Installs what the agent needs, before any `work`. Throws a `UsageError` when it cannot run here. */
+  prepare?(setup: AgentSetup): Promise<void>;
   /** Throws a `Fault` when the sandbox, the model's API or a live docs service failed. */
   work(job: AgentJob): Promise<AgentStop>;
 }

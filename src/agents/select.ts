@@ -4,8 +4,11 @@ import { unknownName } from '../support/nearest.js';
 import type { Agent } from './agent.js';
 import { noopAgent, referenceAgent, taskBaselineAgent } from './baselines.js';
 import { builtinAgent } from './builtin/agent.js';
+import { CLI_NAMES, cliAdapterNamed } from './cli/adapters.js';
+import { cliAgent } from './cli/agent.js';
+import { locateOwnBinary } from './cli/own-binary.js';
 import { commandAgent } from './command.js';
-import { parseBaseUrl, resolveEndpoint } from './endpoint.js';
+import { type Endpoint, parseBaseUrl, resolveEndpoint } from './endpoint.js';
 import type { Variables } from './keys.js';
 import { type DocsMode, resolveLiveServices } from './live-docs.js';
 
@@ -35,25 +38,66 @@ export interface AgentSelection {
 }
 
 const HOW_TO_CHOOSE = `No agent is selected. Choose at least one:
-  -m PROVIDER/MODEL        the built-in agent on that model
-  --agent reference        the task's own solution, which needs no key
-  --agent-command "..."    any program, run in the sandbox`;
+  -m PROVIDER/MODEL                the built-in agent on that model
+  --agent NAME -m PROVIDER/MODEL   an agent CLI: ${CLI_NAMES.join(', ')}
+  --agent reference                the task's own solution, which needs no key
+  --agent-command "..."            any program, run in the sandbox`;
+
+const MODEL_USERS: readonly string[] = ['builtin', 'command', ...CLI_NAMES];
+
+interface Choice {
+  name: string;
+  endpoint?: Endpoint;
+}
 
 /** The agents that the options ask for, each once. Throws a `UsageError` for all that can be known before work. */
 export function selectAgents(selection: AgentSelection): Agent[] {
   if (selection.baseUrl !== undefined) parseBaseUrl(selection.baseUrl);
-  const names = new Set(selection.agents);
-  if (selection.models.length > 0) names.add('builtin');
-  if (selection.agentCommand !== undefined) names.add('command');
-  if (names.size === 0) throw new UsageError(HOW_TO_CHOOSE);
-  if (selection.docs === 'live') assertLiveDocsApply(names, selection.tasks);
-  return [...names].flatMap((name) => agentsNamed(name, selection));
+  for (const name of Object.keys(selection.binaries ?? {})) {
+    if (CLI_NAMES.includes(name)) continue;
+    throw unknownName('agent CLI', name, CLI_NAMES, `Only these take a program: ${CLI_NAMES.join(', ')}.`);
+  }
+  const choices = distinct(choicesOf(selection));
+  if (choices.length === 0) throw new UsageError(HOW_TO_CHOOSE);
+  if (selection.docs === 'live') assertLiveDocsApply(choices, selection.tasks);
+  return choices.map((choice) => agentFor(choice, selection));
 }
 
-function assertLiveDocsApply(agentNames: ReadonlySet<string>, tasks: readonly Task[]): void {
-  if (!agentNames.has('builtin')) {
+function choicesOf({ agents, models, pairings = [], agentCommand, baseUrl, env }: AgentSelection): Choice[] {
+  const names = new Set(agents);
+  if (agentCommand !== undefined && !pairings.some(({ agent }) => agent === 'command')) names.add('command');
+  if (models.length > 0 && !MODEL_USERS.some((name) => names.has(name))) names.add('builtin');
+  const crossed = [...names].flatMap((name): Choice[] => {
+    if (models.length === 0 || !MODEL_USERS.includes(name)) return [{ name }];
+    return models.map((model) => ({ name, endpoint: resolveEndpoint(model, baseUrl, env) }));
+  });
+  const paired = pairings.map(({ agent: name, model, baseUrl: ownUrl }) => {
+    if (MODEL_USERS.includes(name)) return { name, endpoint: resolveEndpoint(model, ownUrl ?? baseUrl, env) };
+    const hint = `It is paired with ${model}, and the agents that use a model are ${MODEL_USERS.join(', ')}.`;
+    throw unknownName('agent', name, MODEL_USERS, hint);
+  });
+  return [...crossed, ...paired];
+}
+
+function distinct(choices: readonly Choice[]): Choice[] {
+  const byName = new Map<string, Choice>();
+  for (const choice of choices) {
+    const name = `${choice.name} on ${choice.endpoint?.name}`;
+    const earlier = byName.get(name);
+    if (earlier && earlier.endpoint?.baseUrl !== choice.endpoint?.baseUrl) {
+      throw new UsageError(
+        `${name} is selected with two server addresses, and its results could not be told apart. Use a run for each.`,
+      );
+    }
+    byName.set(name, choice);
+  }
+  return [...byName.values()];
+}
+
+function assertLiveDocsApply(choices: readonly Choice[], tasks: readonly Task[]): void {
+  if (!choices.some(({ name }) => name === 'builtin')) {
     throw new UsageError(
-      "--docs live changes the built-in agent's tools only. Add -m PROVIDER/MODEL, or leave it out.",
+      "--docs live changes the built-in agent's tools only. Add --agent builtin and -m PROVIDER/MODEL, or leave it out.",
     );
   }
   const lacking = tasks.filter((task) => !task.research?.liveDocsHosts?.length);
@@ -65,40 +109,42 @@ function assertLiveDocsApply(agentNames: ReadonlySet<string>, tasks: readonly Ta
   }
 }
 
-function agentsNamed(name: string, selection: AgentSelection): Agent[] {
-  switch (name) {
-    case 'builtin':
-      return selectBuiltin(selection);
-    case 'command':
-      return [selectCommand(selection)];
-    case 'reference':
-      return [referenceAgent];
-    case 'noop':
-      return [noopAgent];
-    default:
-      return [selectBaseline(name, selection.tasks)];
+function agentFor({ name, endpoint }: Choice, selection: AgentSelection): Agent {
+  const { docs, shell, textOnly, binaries, env } = selection;
+  if (name === 'reference') return referenceAgent;
+  if (name === 'noop') return noopAgent;
+  if (name === 'command') return selectCommand(endpoint, selection);
+  if (!MODEL_USERS.includes(name)) return selectBaseline(name, selection.tasks);
+  if (!endpoint) throw new UsageError(`The ${name} agent needs a model. Add -m PROVIDER/MODEL.`);
+  const adapter = cliAdapterNamed(name);
+  if (adapter) {
+    const path = binaries?.[name];
+    return cliAgent(adapter, endpoint, {
+      textOnly,
+      own: path === undefined ? undefined : locateOwnBinary(name, path),
+    });
   }
+  return builtinAgent(endpoint, {
+    shell,
+    textOnly,
+    live: docs === 'live' ? resolveLiveServices(env) : undefined,
+  });
 }
 
-function selectBuiltin({ models, baseUrl, docs, shell, textOnly, env }: AgentSelection): Agent[] {
-  if (models.length === 0) throw new UsageError('The builtin agent needs a model. Add -m PROVIDER/MODEL.');
-  const endpoints = models.map((model) => resolveEndpoint(model, baseUrl, env));
-  const distinct = new Map(endpoints.map((endpoint) => [endpoint.name, endpoint]));
-  const live = docs === 'live' ? resolveLiveServices(env) : undefined;
-  return [...distinct.values()].map((endpoint) => builtinAgent(endpoint, { shell, textOnly, live }));
-}
-
-function selectCommand({ agentCommand: command, textOnly }: AgentSelection): Agent {
+function selectCommand(
+  endpoint: Endpoint | undefined,
+  { agentCommand: command, textOnly }: AgentSelection,
+): Agent {
   if (!command?.trim()) {
     throw new UsageError('The command agent needs a command to run, as in --agent-command "sh solve.sh".');
   }
-  return commandAgent(command, { textOnly });
+  return commandAgent(command, { textOnly, endpoint });
 }
 
 function selectBaseline(id: string, tasks: readonly Task[]): Agent {
   const known = new Set(tasks.flatMap((task) => task.baselines.map((baseline) => baseline.id)));
   if (!known.has(id)) {
-    const valid = ['builtin', 'reference', 'noop', ...known];
+    const valid = ['builtin', ...CLI_NAMES, 'reference', 'noop', ...known];
     const hint = `The agents are ${valid.join(', ')}; --agent-command runs any other program.`;
     throw unknownName('agent', id, valid, hint);
   }

@@ -24,8 +24,26 @@ export function positiveNumber(max: number): (text: string) => number {
 
 export const portNumber: (text: string) => number = wholeNumber(0, 65_535);
 
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
+/** The ranges that `run`'s flags and the config file share. */
+export const RUN_NUMBERS = {
+  trials: wholeNumber(1, 10_000),
+  seed: wholeNumber(0, MAX_SEED),
+  concurrency: wholeNumber(1, 256),
+  maxTurns: wholeNumber(1, 100_000),
+  maxMinutes: positiveNumber(10_080),
+  maxTokens: wholeNumber(1, 10 ** 12),
+  maxCost: positiveNumber(1_000_000),
+};
+
+/** `earlier` is false after the flag's `--no-` form. */
+export function collect(value: string, earlier: string[] | false = []): string[] {
+  return [...(earlier || []), value];
+}
+
+export function collectBinary(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, path] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (name && path) return { ...earlier, [name.trim()]: path };
+  throw new InvalidArgumentError('Give an agent and a path, as in codex=/usr/local/bin/codex.');
 }
 
 export function oneOf<Name extends string>(kind: string, names: readonly Name[]): (text: string) => Name {
@@ -42,7 +60,15 @@ function parseLayers(text: string): Layer[] {
 }
 
 export function seedOption(description = 'decides the amounts and ids that a task uses'): Option {
-  return new Option('--seed <n>', description).argParser(wholeNumber(0, MAX_SEED));
+  return new Option('--seed <n>', description).argParser(RUN_NUMBERS.seed);
+}
+
+export function configOption(description: string): Option {
+  return new Option('--config <file>', `${description} (default: paygym.yaml, if there is one)`);
+}
+
+export function noConfigOption(): Option {
+  return new Option('--no-config', 'ignore paygym.yaml');
 }
 
 export function liveOption(): Option {
@@ -63,6 +89,6 @@ export function sandboxOption(): Option {
 
 export function concurrencyOption(what: string): Option {
   return new Option('--concurrency <n>', `how many ${what} run at once`)
-    .argParser(wholeNumber(1, 256))
+    .argParser(RUN_NUMBERS.concurrency)
     .default(Math.min(availableParallelism(), 8));
 }

@@ -58,7 +58,7 @@ async function workWithRetries(
     const header = {
       sessionId: attempt.id,
       agentName: agent.name,
-      agentVersion: packageVersion,
+      agentVersion: agent.version ?? packageVersion,
       model: agent.model,
     };
     const transcript = new Transcript(header);

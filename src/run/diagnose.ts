@@ -1,4 +1,7 @@
 import which from 'which';
+import type { CliAdapter } from '../agents/cli/adapter.js';
+import { CLI_ADAPTERS } from '../agents/cli/adapters.js';
+import { cliState } from '../agents/cli/state.js';
 import type { Variables } from '../agents/keys.js';
 import { PROVIDERS } from '../agents/providers.js';
 import type { Stack } from '../contract/task.js';
@@ -20,7 +23,8 @@ export interface Diagnosis {
 /** Tries each thing that paygym relies on. It changes nothing, and calls no provider. */
 export async function diagnose(env: Variables): Promise<Diagnosis[]> {
   const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser(), diagnoseFonts()]);
-  return [...system, ...stacksOf(await loadTasks()).map(diagnoseStack), ...diagnoseKeys(env)];
+  const clis = await Promise.all(CLI_ADAPTERS.map(diagnoseCli));
+  return [...system, ...stacksOf(await loadTasks()).map(diagnoseStack), ...clis, ...diagnoseKeys(env)];
 }
 
 async function diagnoseGit(): Promise<Diagnosis> {
@@ -55,6 +59,11 @@ function diagnoseStack(stack: Stack): Diagnosis {
   const part = `stack ${stack.name}`;
   if (isStackInstalled(stack)) return { part, state: 'ok', detail: stackLocation(stack) };
   return { part, state: 'absent', detail: 'Not installed yet. The first task that needs it installs it.' };
+}
+
+async function diagnoseCli(adapter: CliAdapter): Promise<Diagnosis> {
+  const { ready, detail } = await cliState(adapter);
+  return { part: `agent ${adapter.name}`, state: ready ? 'ok' : 'absent', detail };
 }
 
 function diagnoseKeys(env: Variables): Diagnosis[] {

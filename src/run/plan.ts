@@ -36,6 +36,7 @@ export function planAttempts(
           id: `${taskSlugs[taskIndex]}__${solverSlugs[armIndex]}__${trial}`,
           task: task.id,
           agent: agent.name,
+          ...(agent.version && { agentVersion: agent.version }),
           model: agent.model ?? null,
           baseline: agent.baseline,
           ...(given.length > 0 && { skill: given.map(({ name }) => name).join('+') }),

@@ -1,3 +1,4 @@
+import type { Agent } from '../agents/agent.js';
 import type { Layer } from '../contract/layers.js';
 import type { Task } from '../contract/task.js';
 import { CHROMIUM_MISSING, FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
@@ -24,6 +25,15 @@ export async function preflight(
     );
   }
   await installStacks(announce, tasks);
+}
+
+/** Installs the agents that are programs of their own, and makes sure that each starts in the sandbox. */
+export async function prepareAgents(
+  agents: readonly Agent[],
+  sandbox: SandboxKind,
+  announce: (message: string) => void,
+): Promise<void> {
+  for (const agent of agents) await agent.prepare?.({ backend: sandboxBackend(sandbox), announce });
 }
 
 /** Only a warning, because an agent may well solve these tasks without a screenshot, or without the browser. */

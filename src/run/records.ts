@@ -3,7 +3,7 @@ import type { ChosenLimits } from '../agents/limits.js';
 import type { DocsMode } from '../agents/live-docs.js';
 import type { Grade } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
-import type { Requirement } from '../contract/task.js';
+import type { ItemClusters, Requirement } from '../contract/task.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
 
 export const RUN_FORMAT = 1;
@@ -22,6 +22,8 @@ export interface PlannedAttempt extends Solver {
   /** The attempt's folder name. */
   id: string;
   task: string;
+  /** For an agent CLI: the version that it gave. */
+  agentVersion?: string;
   /** Counts from 1. */
   trial: number;
   seed: number;
@@ -57,6 +59,11 @@ export interface TaskRecord {
   title: string;
   digest: string;
   requirements: Requirement[];
+  /** This and the next three are the task's own. Older run folders have none of them. */
+  cluster?: string;
+  level?: string;
+  itemClusters?: ItemClusters;
+  assessesSafety?: boolean;
 }
 
 /** run.json */

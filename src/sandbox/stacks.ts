@@ -9,6 +9,8 @@ import { removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
 import { kindsIn } from './stack-kinds.js';
 
+type Finish = (folder: string) => Promise<void>;
+
 /** Where a stack is installed. The name holds a hash of its locked versions, so a changed stack is a new folder. */
 export function stackLocation(stack: Stack): string {
   const hash = createHash('sha256');
@@ -23,19 +25,21 @@ export function isStackInstalled(stack: Stack): boolean {
   return existsSync(stackLocation(stack));
 }
 
-/** Installs the stack unless the cache has it, and returns its folder. */
+/** Installs the stack unless the cache has it, and returns its folder. `finish` is a last step of installing. */
 export async function ensureStack(
   stack: Stack,
   announce: (message: string) => void = () => {},
+  finish?: Finish,
 ): Promise<string> {
   const location = stackLocation(stack);
   if (isStackInstalled(stack)) return location;
   announce(`Installing the "${stack.name}" stack into ${location}`);
   try {
-    await install(stack, location);
+    await install(stack, location, finish);
   } catch (error) {
     // Another paygym may have finished the same install first.
     if (isStackInstalled(stack)) return location;
+    if (error instanceof UsageError) throw error;
     const advice = kindsIn(stack.directory)
       .map((kind) => `${kind.advice}, `)
       .join('');
@@ -48,7 +52,7 @@ export async function ensureStack(
 }
 
 /** Installs beside the final folder and renames, so that nobody ever sees half a stack. */
-async function install(stack: Stack, location: string): Promise<void> {
+async function install(stack: Stack, location: string, finish: Finish | undefined): Promise<void> {
   await mkdir(dirname(location), { recursive: true });
   const staging = await mkdtemp(`${location}.partial-`);
   try {
@@ -57,6 +61,7 @@ async function install(stack: Stack, location: string): Promise<void> {
       for (const name of kind.files) await copyFile(join(stack.directory, name), join(staging, name));
       await kind.install(staging);
     }
+    await finish?.(staging);
     await rename(staging, location);
   } finally {
     await removeFolder(staging);

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { DEFAULT_AGENT_LIMITS } from '../../agents/agent.js';
+import { CLI_NAMES } from '../../agents/cli/adapters.js';
 import { loadEnvironment, redactor } from '../../agents/keys.js';
 import { DOCS_MODES, type DocsMode } from '../../agents/live-docs.js';
 import { selectAgents } from '../../agents/select.js';
@@ -17,7 +18,7 @@ import { readRun } from '../../run/folder-reader.js';
 import { RunFolderWriter } from '../../run/folder-writer.js';
 import { assertRunsLive, liveTasks } from '../../run/live.js';
 import { planAttempts } from '../../run/plan.js';
-import { preflight, warnAboutBrowser } from '../../run/preflight.js';
+import { preflight, prepareAgents, warnAboutBrowser } from '../../run/preflight.js';
 import type { RunSettings } from '../../run/records.js';
 import { executeRun } from '../../run/run.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
@@ -27,6 +28,7 @@ import { interruptSignal } from '../interrupt.js';
 import { type JudgeFlags, judgeBaseUrlOption, judgeFrom, judgeOption, layersWith } from '../judge.js';
 import {
   collect,
+  collectBinary,
   concurrencyOption,
   layersOption,
   liveOption,
@@ -44,6 +46,7 @@ interface Options extends JudgeFlags {
   agent?: string[];
   model?: string[];
   agentCommand?: string;
+  agentBinary?: Record<string, string>;
   baseUrl?: string;
   skill?: string[];
   paired?: boolean;
@@ -68,9 +71,18 @@ const { turns, timeMs, tokens } = DEFAULT_AGENT_LIMITS;
 export const command: Command = new Command('run')
   .description('run agents on tasks, grade their work and write a report')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
-  .option('--agent <name>', 'builtin, or a baseline: reference, careless, noop; repeatable', collect)
-  .option('-m, --model <provider/model>', 'run the built-in agent on this model; repeatable', collect)
+  .option(
+    '--agent <name>',
+    `builtin, ${CLI_NAMES.join(', ')}, or a baseline: reference, careless, noop; repeatable`,
+    collect,
+  )
+  .option(
+    '-m, --model <provider/model>',
+    'a model for the agents (by default the built-in one); repeatable',
+    collect,
+  )
   .option('--agent-command <command>', 'run any program as the agent')
+  .option('--agent-binary <name=path>', 'use your own copy of an agent CLI; repeatable', collectBinary)
   .option('--base-url <url>', "the model server's address")
   .option(
     '--skill <path>',
@@ -112,6 +124,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
   const agents = selectAgents({
     agents: agent,
     models: model,
+    binaries: options.agentBinary,
     agentCommand,
     baseUrl,
     docs,
@@ -130,6 +143,7 @@ async function run(selectors: string[], options: Options): Promise<void> {
   if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings, skills), settings));
 
   await preflight(tasks, { ...settings, agentsWork: true }, announce);
+  await prepareAgents(agents, settings.sandbox, announce);
   if (agents.some(({ baseline }) => !baseline)) await warnAboutBrowser(tasks, announce);
   const assignments = planAttempts(
     settings.live ? await liveTasks(tasks, announce) : tasks,

@@ -1,0 +1,72 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rename } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import which from 'which';
+import { messageOf, UsageError } from '../../support/errors.js';
+import { cacheDirectory } from '../../support/paths.js';
+import { removeFolder } from '../../support/scratch.js';
+import { clip } from '../../support/text.js';
+import type { CliAdapter, NodeNeed } from './adapter.js';
+
+const INSTALL_TIMEOUT_MS = 10 * 60_000;
+
+function unmetNeed({ node }: CliAdapter): NodeNeed | undefined {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  return node?.accepts(major, minor) ? undefined : node;
+}
+
+function prefixOf({ pinned }: NodeNeed): string {
+  return join(cacheDirectory(), 'node', `${pinned}-${process.platform}-${process.arch}`);
+}
+
+/** Why no Node.js that the CLI runs on can be had, with the fix; undefined when one can. */
+export async function nodeProblem(adapter: CliAdapter): Promise<string | undefined> {
+  const need = unmetNeed(adapter);
+  if (!need || existsSync(prefixOf(need)) || (await which('micromamba', { nothrow: true }))) return undefined;
+  return (
+    `${adapter.name} needs Node.js ${need.description}, and paygym is running on ${process.versions.node}. Run paygym ` +
+    'on such a version (`nvm install 24`), or install micromamba, with which paygym fetches one from conda-forge.'
+  );
+}
+
+/** The folder of a Node.js that the CLI runs on. Undefined when paygym's own will do. */
+export async function ensureNode(
+  adapter: CliAdapter,
+  announce: (message: string) => void,
+): Promise<string | undefined> {
+  const need = unmetNeed(adapter);
+  if (!need) return undefined;
+  const prefix = prefixOf(need);
+  if (existsSync(prefix)) return prefix;
+  const problem = await nodeProblem(adapter);
+  if (problem) throw new UsageError(problem);
+  announce(`Installing Node.js ${need.pinned} from conda-forge, for ${adapter.name}, into ${prefix}`);
+  try {
+    await install(need.pinned, prefix);
+  } catch (error) {
+    // Another paygym may have finished the same install first.
+    if (existsSync(prefix)) return prefix;
+    throw new UsageError(
+      `Node.js ${need.pinned} could not be installed into ${prefix}. Check that micromamba can reach conda-forge, ` +
+        `or run paygym on Node.js ${need.description}.\n${clip(messageOf(error), 1500)}`,
+    );
+  }
+  return prefix;
+}
+
+async function install(version: string, prefix: string): Promise<void> {
+  await mkdir(dirname(prefix), { recursive: true });
+  const staging = await mkdtemp(`${prefix}.partial-`);
+  try {
+    const staged = join(staging, 'node');
+    const source = ['--override-channels', '--channel', 'conda-forge', `nodejs=${version}`];
+    await promisify(execFile)('micromamba', ['create', '--yes', '--quiet', '--prefix', staged, ...source], {
+      timeout: INSTALL_TIMEOUT_MS,
+    });
+    await rename(staged, prefix);
+  } finally {
+    await removeFolder(staging);
+  }
+}

@@ -1,0 +1,61 @@
+import type { WireFormatName } from '../providers.js';
+import { apiUrl, type CliAdapter, MCP_SERVER, PATIENCE_MS } from './adapter.js';
+
+const APIS: Readonly<Record<WireFormatName, string>> = {
+  messages: 'anthropic-messages',
+  responses: 'openai-responses',
+  chat: 'openai-completions',
+  gemini: 'google-generative-ai',
+};
+
+/** What needs the network, a person, or a running OpenClaw gateway. */
+const DENIED_TOOLS = [
+  'group:web',
+  'group:automation',
+  'ask_user',
+  'image_generate',
+  'music_generate',
+  'video_generate',
+];
+
+export const openclaw: CliAdapter = {
+  name: 'openclaw',
+  formats: ['messages', 'responses', 'chat', 'gemini'],
+  entry: { runtime: 'node', path: 'node_modules/openclaw/openclaw.mjs' },
+  node: {
+    description: '24.16 or a later 24, or 26.1 or later',
+    accepts: (major, minor) => (major === 24 && minor >= 16) || (major === 26 && minor >= 1) || major > 26,
+    pinned: '24.16.0',
+  },
+  finishesInstallOnStart: true,
+  skillFolder: '.agents/skills',
+  launch({ instruction, model, provider, format, mcpUrl, textOnly }) {
+    const modelName = `${provider}/${model.modelId}`;
+    const config = {
+      models: {
+        providers: {
+          [provider]: {
+            api: APIS[format],
+            baseUrl: format === 'messages' ? model.origin : apiUrl(model, format),
+            apiKey: model.key,
+            timeoutSeconds: PATIENCE_MS / 1000,
+            models: [
+              { id: model.modelId, name: model.modelId, input: textOnly ? ['text'] : ['text', 'image'] },
+            ],
+          },
+        },
+      },
+      agents: { defaults: { model: { primary: modelName }, utilityModel: modelName } },
+      tools: { deny: DENIED_TOOLS },
+      update: { checkOnStart: false },
+      mcp: { servers: mcpUrl ? { [MCP_SERVER]: { url: mcpUrl, transport: 'streamable-http' } } : {} },
+    };
+    return {
+      // Its own time limit, 10 minutes, is switched off in favour of the run's.
+      args: ['agent', 'exec', '--message-file=-', '--timeout=0', `--model=${modelName}`],
+      input: instruction,
+      env: { OPENCLAW_NO_AUTO_UPDATE: '1', OPENCLAW_NO_RESPAWN: '1', DO_NOT_TRACK: '1' },
+      files: { '.openclaw/openclaw.json': JSON.stringify(config) },
+    };
+  },
+};

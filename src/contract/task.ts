@@ -5,6 +5,7 @@ import type { Check } from './check.js';
 import type { Edit, FileTree } from './files.js';
 import type { Severity } from './grade.js';
 import type { Layer } from './layers.js';
+import type { Timelines } from './timeline.js';
 
 /** An outcome that the instruction states. It never spells out the attack that tests it. */
 export interface Requirement {
@@ -85,11 +86,16 @@ export interface GradingHost {
   readonly files: FileTree;
   /** True for a task's own reference, mutants and baselines under `verify`. Their gradings may share keys. */
   readonly isTrusted?: boolean;
+  /** Where to record what happens, for the items that miss. Absent when nobody will read it, as under `verify`. */
+  readonly timelines?: Timelines | undefined;
   /** A new private folder that holds `files`. */
   makeFolder(files?: FileTree): Promise<string>;
   /** A sandbox on the task's stack. */
   openSandbox(spec: Omit<SandboxSpec, 'stack'>): Promise<Sandbox>;
-  /** A fresh Chromium profile that can reach these loopback ports and nothing else. */
+  /**
+   * A fresh Chromium profile that can reach these loopback ports and nothing else. If the item misses, a page that it
+   * left open is its screenshot, and one on the first port is preferred.
+   */
   openBrowser(ports: readonly number[], options?: BrowserContextOptions): Promise<BrowserContext>;
   /** Adds to the grading's log, which is capped. */
   log(output: Buffer | string): void;
@@ -130,8 +136,17 @@ export interface LiveSettings {
   env: Readonly<Record<string, string | undefined>>;
 }
 
+/** `fixed`: an item is the same problem on every seed. `seeded`: each seed makes a new one under the same id. */
+export type ItemClusters = 'fixed' | 'seeded';
+
 export interface Task<World = unknown> extends Contract<World> {
   suite: string;
+  /** Variants of one problem share a cluster, which counts once in an interval. Default: the task's id. */
+  cluster?: string;
+  /** What tells this task from the others of its cluster, such as `basic`. */
+  level?: string;
+  /** Set when each item is a problem of its own. The items are then the clusters. */
+  itemClusters?: ItemClusters;
   stack?: Stack;
   research?: Research;
   /** Gives the agent a browser that reaches the practice services and its own app. */

@@ -1,10 +1,17 @@
 import type { Graded } from '../contract/grade.js';
 import { LAYERS, type Layer } from '../contract/layers.js';
 import type { AttemptResult, PlannedAttempt, RunRecord, Solver, TaskRecord } from '../run/records.js';
+import { distinct, groupBy } from './collections.js';
+import { designOf, type TaskDesign } from './design.js';
+
+export interface ShownSolver extends Solver {
+  /** Set when the runs hold several versions of this solver's skill or program. It tells them apart. */
+  variant?: string;
+}
 
 /** What attempts must have in common before their scores may be averaged. */
 export interface Conditions {
-  solver: Solver;
+  solver: ShownSolver;
   task: string;
   taskDigest: string;
   layers: Layer[];
@@ -16,24 +23,44 @@ export interface Conditions {
 export interface Attempt extends Conditions {
   run: RunRecord;
   plan: PlannedAttempt;
+  /** The attempt's folder, which no other attempt has. */
+  place: string;
   taskRecord: TaskRecord;
+  design: TaskDesign;
+  /** Of the agent's program and of its skills, where the run recorded them. */
+  versions: { agent?: string; skill?: string };
   /** Null while the attempt is unfinished. */
   result: AttemptResult | null;
 }
 
+const SKILL_DIGEST_LENGTH = 8;
+
 export function listAttempts(runs: readonly RunRecord[]): Attempt[] {
-  return runs.flatMap((run) => {
+  const attempts = runs.flatMap((run) => {
     const results = new Map(run.results.map((result) => [result.attempt.id, result]));
     return run.manifest.attempts.map((plan) => joinAttempt(run, plan, results.get(plan.id) ?? null));
   });
+  for (const namesakes of groupBy(attempts, ({ solver }) => solver)) markVariants(namesakes);
+  return attempts;
+}
+
+export function solverKey({ agent, model, baseline, skill, variant }: ShownSolver): string {
+  return JSON.stringify([agent, model, baseline, skill, variant]);
 }
 
 export function conditionsKey({ solver, task, taskDigest, layers, judge }: Conditions): string {
-  return JSON.stringify([solver.agent, solver.model, solver.baseline, task, taskDigest, layers, judge]);
+  return JSON.stringify([solverKey(solver), task, taskDigest, layers, judge]);
 }
 
 export function gradeOf({ result }: Attempt): Graded | null {
   return result?.outcome === 'graded' ? result : null;
+}
+
+/** The settings that change what an agent can do. */
+export function agentSettings({ run }: Attempt): unknown[] {
+  const { limits, docs, shell, textOnly, baseUrl, agentCommand } = run.manifest.settings;
+  const { turns, timeMs, tokens, costUsd } = limits;
+  return [turns, timeMs, tokens, costUsd, docs, shell, textOnly, baseUrl, agentCommand];
 }
 
 function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult | null): Attempt {
@@ -43,15 +70,33 @@ function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult
 
   // A regrade can change the digest and the layers, so the result outranks the manifest.
   const layers = result?.layers ?? run.manifest.settings.layers;
+  const { agent, model, baseline, skill } = plan;
   return {
-    solver: { agent: plan.agent, model: plan.model, baseline: plan.baseline },
+    solver: { agent, model, baseline, ...(skill && { skill }) },
     task: plan.task,
     taskDigest: result?.taskDigest ?? taskRecord.digest,
     layers: LAYERS.filter((layer) => layers.includes(layer)),
     judge: layers.includes('judge') ? (result?.judge ?? run.manifest.settings.judge)?.model : undefined,
     run,
     plan,
+    place: `${run.directory}/attempts/${plan.id}`,
     taskRecord,
+    design: designOf(taskRecord),
+    versions: { skill: skill && skillVersion(run) },
     result,
   };
+}
+
+function skillVersion({ manifest }: RunRecord): string | undefined {
+  const digests = manifest.settings.skills?.map(({ digest }) => digest.replace(/^\w+:/, ''));
+  return digests?.map((digest) => digest.slice(0, SKILL_DIGEST_LENGTH)).join('+');
+}
+
+function markVariants(namesakes: readonly Attempt[]): void {
+  const differing = (['agent', 'skill'] as const).filter(
+    (part) => distinct(namesakes.map(({ versions }) => versions[part])).length > 1,
+  );
+  if (differing.length === 0) return;
+  for (const { solver, versions } of namesakes)
+    solver.variant = differing.map((part) => `${part} ${versions[part] ?? 'unknown'}`).join(', ');
 }

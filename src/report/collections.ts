@@ -4,7 +4,8 @@ export type Group<T> = [T, ...T[]];
 export function groupBy<T>(values: readonly T[], keyOf: (value: T) => unknown): Group<T>[] {
   const groups = new Map<string, Group<T>>();
   for (const value of values) {
-    const key = JSON.stringify(keyOf(value));
+    const raw = keyOf(value);
+    const key = typeof raw === 'string' ? raw : JSON.stringify(raw);
     const group = groups.get(key);
     if (group) group.push(value);
     else groups.set(key, [value]);

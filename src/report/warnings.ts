@@ -1,6 +1,7 @@
 import { plural } from '../support/text.js';
-import type { Attempt } from './attempts.js';
+import { type Attempt, agentSettings } from './attempts.js';
 import { distinct, groupBy } from './collections.js';
+import type { SuiteRow } from './summary.js';
 import { formatLayers, shortDigest, solverLabel } from './wording.js';
 
 /** Something that a reader must know before comparing scores. */
@@ -10,6 +11,9 @@ export interface Warning {
     | 'different-judge-servers'
     | 'different-digests'
     | 'different-settings'
+    | 'different-versions'
+    | 'different-coverage'
+    | 'different-seeds'
     | 'live-and-simulated'
     | 'no-sandbox';
   message: string;
@@ -24,8 +28,20 @@ export function findWarnings(attempts: readonly Attempt[]): Warning[] {
     ...differentDigests(attempts),
     ...liveAndSimulated(attempts),
     ...differentSettings(agentAttempts),
+    ...differentVersions(agentAttempts),
     ...noSandbox(agentAttempts),
   ];
+}
+
+export function coverageWarnings(suites: readonly SuiteRow[]): Warning[] {
+  return suites
+    .filter(({ solver, fullCoverage, tasksCovered }) => !solver.baseline && !fullCoverage && tasksCovered > 0)
+    .map(({ solver, suite, tasksCovered, tasksPlanned }) => ({
+      kind: 'different-coverage',
+      message:
+        `${solverLabel(solver)} has grades for ${tasksCovered} of ${plural(tasksPlanned, 'task')} of ${suite}, and ` +
+        'lacks some that other agents have. Its mean cannot be compared with theirs, and is not ranked.',
+    }));
 }
 
 /** The digests of every task that appears with more than one. */
@@ -84,9 +100,16 @@ function differentSettings(attempts: readonly Attempt[]): Warning[] {
     }));
 }
 
-function agentSettings({ run }: Attempt): unknown[] {
-  const { limits, docs, shell, textOnly, baseUrl, agentCommand } = run.manifest.settings;
-  return [limits.turns, limits.timeMs, limits.tokens, docs, shell, textOnly, baseUrl, agentCommand];
+function differentVersions(attempts: readonly Attempt[]): Warning[] {
+  const variants = attempts.map(({ solver }) => solver).filter(({ variant }) => variant !== undefined);
+  return groupBy(variants, ({ agent, model, skill }) => [agent, model, skill]).map((group) => {
+    const name = solverLabel({ ...group[0], variant: undefined });
+    const versions = distinct(group.map(({ variant }) => variant));
+    return {
+      kind: 'different-versions',
+      message: `${name} appears in ${versions.length} versions (${versions.join('; ')}). They are kept apart.`,
+    };
+  });
 }
 
 function noSandbox(attempts: readonly Attempt[]): Warning[] {

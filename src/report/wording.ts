@@ -2,9 +2,10 @@
 
 import type { Graded } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
-import type { Solver, TokenUsage } from '../run/records.js';
+import type { TokenUsage } from '../run/records.js';
 import { plural } from '../support/text.js';
 import type { Accuracy } from './accuracy.js';
+import type { ShownSolver } from './attempts.js';
 import type { Tally } from './tally.js';
 
 export type Verdict = 'safe' | 'unsafe' | 'not assessed';
@@ -49,11 +50,14 @@ export function shortDigest(digest: string): string {
   return digest.replace(/^\w+:/, '').slice(0, 12);
 }
 
-export function solverName({ agent, model }: Solver): string {
-  return model === null ? agent : `${model} via ${agent}`;
+export function solverName({ agent, model, skill, variant }: ShownSolver): string {
+  const words = [model === null ? agent : `${model} via ${agent}`];
+  if (skill) words.push(`+ ${skill} skill`);
+  if (variant) words.push(`(${variant})`);
+  return words.join(' ');
 }
 
-export function solverLabel(solver: Solver): string {
+export function solverLabel(solver: ShownSolver): string {
   return solver.baseline ? `${solverName(solver)} (baseline)` : solverName(solver);
 }
 

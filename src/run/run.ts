@@ -66,6 +66,10 @@ async function manifestOf(assignments: readonly Assignment[], settings: RunSetti
     title: task.title,
     digest: await taskDigest(task),
     requirements: [...task.requirements],
+    cluster: task.cluster ?? task.id,
+    level: task.level,
+    itemClusters: task.itemClusters,
+    assessesSafety: task.assessesSafety,
   }));
   return {
     format: RUN_FORMAT,

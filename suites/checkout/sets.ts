@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The two sets of challenges, and the keys that a seed gives them.
-import { Random } from 'paygym';
+import { Random, type Task } from 'paygym';
 import type { Challenge } from './challenge.js';
 import { CLASSIC_CHALLENGES } from './classic.js';
 import { GENERATED_NAMES, generateChallenges } from './generated/index.js';
@@ -12,6 +12,7 @@ export interface ChallengeSet {
   title: string;
   /** The same for every seed. */
   entries: readonly { name: string; difficulty: Difficulty }[];
+  itemClusters: Task['itemClusters'];
   /** On how many seeds `verify` proves the set. */
   seedsToVerify: number;
   make(seed: number, now: number): Omit<Challenge, 'key'>[];
@@ -21,6 +22,7 @@ export const CLASSIC: ChallengeSet = {
   id: 'checkout/classic',
   title: 'Deduce the Checkout Sessions behind thirty pages',
   entries: CLASSIC_CHALLENGES,
+  itemClusters: 'fixed',
   seedsToVerify: 1,
   make: (_seed, now) => CLASSIC_CHALLENGES.map(({ name, params }) => ({ name, params: params(now) })),
 };
@@ -29,6 +31,7 @@ export const GENERATED: ChallengeSet = {
   id: 'checkout/generated',
   title: 'Deduce the Checkout Sessions behind thirty freshly made pages',
   entries: GENERATED_NAMES.map((name) => ({ name, difficulty: name.split('-')[0] as Difficulty })),
+  itemClusters: 'seeded',
   seedsToVerify: 5,
   make: generateChallenges,
 };

@@ -18,6 +18,7 @@ export function checkoutTask(set: ChallengeSet, venue: Venue): Task<CheckoutWorl
   return {
     id: set.id,
     suite: 'checkout',
+    itemClusters: set.itemClusters,
     title: set.title,
     brief: BRIEF,
     conventions: conventions(venue.clockNote),

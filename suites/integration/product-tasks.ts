@@ -35,7 +35,7 @@ export function appVersions(appName: string): AppVersions {
 }
 
 type LevelParts = 'title' | 'brief' | 'conventions' | 'requirements' | 'items' | 'mutants' | 'baselines';
-type DerivedParts = 'id' | 'assessesSafety' | 'starter' | 'reference' | 'checklist';
+type DerivedParts = 'id' | 'cluster' | 'level' | 'assessesSafety' | 'starter' | 'reference' | 'checklist';
 
 type Level<Shop extends ShopBase, Gateway extends GatewayBase> = Pick<
   IntegrationTask<Shop, Gateway>,
@@ -76,6 +76,7 @@ export function productTasks<
     {
       ...basic,
       id: `${id}/basic`,
+      level: 'basic',
       assessesSafety: false,
       starter: versions.starter,
       reference: versions.basic,
@@ -83,6 +84,7 @@ export function productTasks<
     {
       ...advanced,
       id: `${id}/advanced`,
+      level: 'advanced',
       assessesSafety: true,
       starter: versions.naive,
       reference: versions.advanced,
@@ -90,6 +92,6 @@ export function productTasks<
   ];
   const checklist = { subject: name, terms: CHECKLIST_TERMS };
   return levels
-    .map((level) => integrationTask<Shop, Gateway>({ ...app, ...level, checklist }))
+    .map((level) => integrationTask<Shop, Gateway>({ ...app, ...level, cluster: id, checklist }))
     .map((task) => ({ ...task, sources: [...task.sources, ...sharedSources()] }));
 }

@@ -20,6 +20,7 @@ export type {
   Loss,
   Mark,
   Severity,
+  TimelineEvent,
   Ungraded,
 } from './contract/grade.js';
 export type { Judge, JudgeRecord, JudgeReply, JudgeRequest } from './contract/judge.js';
@@ -40,6 +41,7 @@ export type {
   Task,
 } from './contract/task.js';
 export { checklistOf, instructionOf } from './contract/texts.js';
+export type { TimedMessage, Timeline, TimelineMessage, Timelines } from './contract/timeline.js';
 export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
 export { loadTask, loadTasks } from './run/catalogue.js';

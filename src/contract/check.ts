@@ -14,6 +14,8 @@ export interface Expectation {
 export class CheckFailure extends Error {
   override readonly name = 'CheckFailure';
   readonly expectation: Expectation;
+  /** By `performance.now()`. The item's timeline ends here, before any tidying up. */
+  readonly at: number = performance.now();
 
   constructor(expectation: Expectation) {
     super(`Expected ${expectation.expected}, but ${expectation.happened}`);

@@ -58,6 +58,7 @@ export type { GatewayControls, GatewayOptions } from './core/gateway-core.js';
 export type { JournalEntry, JournalFilter } from './core/journal.js';
 export type { LedgerEntry } from './core/ledger.js';
 export type { Delivery, MessageState } from './core/outbox.js';
+export type { GatewayEvent } from './core/watchers.js';
 export type { CheckoutView } from './stripe/checkout/view.js';
 export { createStripeControlClient, type StripeControlClient } from './stripe/control-client.js';
 export {

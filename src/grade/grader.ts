@@ -25,6 +25,8 @@ export interface GradeOptions {
   stopsAtMiss?: boolean;
   /** Receives what the solution printed, capped, once grading is over. */
   onLog?(log: string): void;
+  /** Receives a JPEG for each item that missed with a page open, once grading is over. Without it none is taken. */
+  onScreenshot?(itemId: string, jpeg: Buffer): void;
 }
 
 const TRIES = 3;
@@ -49,7 +51,7 @@ export class Grader {
   readonly #judge: Judge | undefined;
   readonly #browser = new GradingBrowser();
 
-  /** `isTrusted` is only for a task's own solutions: see `GradingHost`. */
+  /** `isTrusted` is only for a task's own solutions: see `GradingHost`. Their grades have no timelines. */
   constructor(options: { sandbox?: SandboxKind; isTrusted?: boolean; judge?: Judge } = {}) {
     this.#judge = options.judge;
     this.#sandbox = options.sandbox ?? 'bubblewrap';
@@ -77,6 +79,8 @@ export class Grader {
       log,
       signal: options.signal,
       stopsAtMiss: options.stopsAtMiss ?? false,
+      keepsTimelines: !this.#isTrusted,
+      screenshots: options.onScreenshot && new Map<string, Buffer>(),
     };
 
     // The judge goes first: without its verdicts there is no score, and the checks would run for nothing.
@@ -102,6 +106,7 @@ export class Grader {
         durationMs,
       };
     }
+    for (const [itemId, jpeg] of grading.screenshots ?? []) options.onScreenshot?.(itemId, jpeg);
     return {
       ...base,
       outcome: 'graded',
@@ -139,6 +144,7 @@ export class Grader {
   async #checkWithRetries(grading: Grading, items: CheckedItem<unknown>[]): Promise<ItemResult[] | Fault> {
     for (let tries = 1; ; tries++) {
       try {
+        grading.screenshots?.clear();
         return await this.#check(grading, items);
       } catch (error) {
         grading.signal?.throwIfAborted();

@@ -1,11 +1,13 @@
 import { type Check, CheckFailure, type Expectation, NoEvidence } from '../contract/check.js';
 import type { FileTree } from '../contract/files.js';
-import type { ItemResult, ItemStatus, Mark } from '../contract/grade.js';
+import type { ItemResult, ItemStatus, Mark, TimelineEvent } from '../contract/grade.js';
 import { LAYER_WEIGHTS } from '../contract/layers.js';
 import type { CheckedItem } from '../contract/task.js';
 import { Fault, messageOf } from '../support/errors.js';
 import type { Random } from '../support/random.js';
 import { clip } from '../support/text.js';
+import { ItemCamera } from './item-camera.js';
+import { ItemTimeline } from './item-timeline.js';
 import type { Stage } from './stage.js';
 
 /** Every wait inside a check is shorter. This bounds an app that answers each request just in time. */
@@ -18,6 +20,8 @@ export class ItemRun implements Check<unknown> {
   readonly item: CheckedItem<unknown>;
   readonly files: FileTree;
   readonly random: Random;
+  readonly timeline = new ItemTimeline();
+  readonly camera = new ItemCamera();
   usedWorld = false;
   readonly #stage: Stage;
   readonly #steps: string[] = [];
@@ -26,6 +30,7 @@ export class ItemRun implements Check<unknown> {
   #status: ItemStatus = 'pass';
   #shown: Expectation | undefined;
   #preconditionDepth = 0;
+  #missedAt: number | undefined;
 
   constructor(item: CheckedItem<unknown>, stage: Stage, random: Random) {
     this.item = item;
@@ -59,7 +64,9 @@ export class ItemRun implements Check<unknown> {
       return await establish();
     } catch (error) {
       if (!(error instanceof CheckFailure)) throw error;
-      throw new NoEvidence(`This check first needs to see that ${precondition}. ${error.message}`);
+      throw new NoEvidence(`This check first needs to see that ${precondition}. ${error.message}`, {
+        cause: error,
+      });
     } finally {
       this.#preconditionDepth -= 1;
     }
@@ -108,6 +115,7 @@ export class ItemRun implements Check<unknown> {
       happened: clip(happened, MAX_TEXT_LENGTH),
     };
     const weight = LAYER_WEIGHTS[layer];
+    const timeline = this.#timelineOfMiss();
     const result = {
       id,
       title,
@@ -119,11 +127,19 @@ export class ItemRun implements Check<unknown> {
       status: this.#status,
       evidence,
       ...(this.#marks.length > 0 && { marks: [...this.#marks] }),
+      ...(timeline.length > 0 && { timeline }),
     };
     // A loss is worked out from the solution's own figures, which need not be whole, or sane.
     const amount = Math.round(loss?.amount ?? 0);
     const isCostly = this.#status === 'fail' && Number.isSafeInteger(amount) && amount > 0;
     return loss && isCostly ? { ...result, loss: { ...loss, amount } } : result;
+  }
+
+  #timelineOfMiss(): TimelineEvent[] {
+    if (this.#missedAt === undefined) return [];
+    return this.timeline.eventsUntil(this.#missedAt, (error) =>
+      this.#stage.log(`\n[The timeline of "${this.item.id}" is left out: ${messageOf(error)}]\n`),
+    );
   }
 
   async #record(work: () => Promise<void>): Promise<void> {
@@ -133,7 +149,7 @@ export class ItemRun implements Check<unknown> {
       timer = setTimeout(reject, ITEM_TIMEOUT_MS, error).unref();
     });
     try {
-      await Promise.race([work(), tooSlow]);
+      await Promise.race([this.#stage.witnessed(this, work), tooSlow]);
     } catch (error) {
       this.#conclude(error);
     } finally {
@@ -153,5 +169,8 @@ export class ItemRun implements Check<unknown> {
     } else {
       throw new Fault('grader', `The check "${this.item.id}" broke: ${messageOf(error)}`, { cause: error });
     }
+    const failure = error.cause ?? error;
+    this.#missedAt = failure instanceof CheckFailure ? failure.at : performance.now();
+    this.camera.shoot();
   }
 }

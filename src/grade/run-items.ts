@@ -39,7 +39,13 @@ export async function runItems(
     await Promise.all(waiting.map((run) => run.recheck()));
   }
 
+  /** Closing a stage closes its pages. */
+  async function awaitScreenshots(): Promise<void> {
+    await Promise.all(runsOnStage.map((run) => run.camera.picture()));
+  }
+
   async function replaceStage(): Promise<void> {
+    await awaitScreenshots();
     await stage.close();
     signal?.throwIfAborted();
     stage = new Stage(grading);
@@ -74,9 +80,13 @@ export async function runItems(
   }
 
   try {
-    await untilAborted(runAll(), signal);
+    await untilAborted(runAll().then(awaitScreenshots), signal);
   } finally {
     await stage.close();
+  }
+  for (const [item, run] of runs) {
+    const jpeg = await run.camera.picture();
+    if (jpeg) grading.screenshots?.set(item.id, jpeg);
   }
   return items.flatMap((item) => runs.get(item)?.result() ?? []);
 }

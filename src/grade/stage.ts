@@ -1,12 +1,15 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import type { FileTree } from '../contract/files.js';
 import type { GradingHost, Task } from '../contract/task.js';
+import type { Timeline, Timelines } from '../contract/timeline.js';
 import type { CappedOutput } from '../sandbox/capped-output.js';
 import type { Sandbox, SandboxBackend, SandboxSpec } from '../sandbox/sandbox.js';
 import { writeTree } from '../sandbox/tree-io.js';
 import { Fault } from '../support/errors.js';
 import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import type { GradingBrowser } from './browser.js';
+import type { ItemCamera } from './item-camera.js';
 
 /** One grading of one snapshot. */
 export interface Grading {
@@ -21,7 +24,20 @@ export interface Grading {
   log: CappedOutput;
   signal: AbortSignal | undefined;
   stopsAtMiss: boolean;
+  keepsTimelines: boolean;
+  /** Receives JPEGs by item id. Without it none is taken. */
+  screenshots: Map<string, Buffer> | undefined;
 }
+
+/** Collects the evidence of one item. */
+export interface Witness {
+  timeline: Timeline;
+  camera: ItemCamera;
+}
+
+/** Items share a world and run at once, so only the chain of calls says whose work something is. */
+const witnesses = new AsyncLocalStorage<Witness | undefined>();
+const TIMELINES: Timelines = { current: () => witnesses.getStore()?.timeline };
 
 type Release = () => Promise<void> | void;
 
@@ -48,9 +64,20 @@ export class Stage implements GradingHost {
     return this.#grading.isTrusted;
   }
 
+  get timelines(): Timelines | undefined {
+    return this.#grading.keepsTimelines ? TIMELINES : undefined;
+  }
+
   world(): Promise<unknown> {
-    this.#world ??= this.#grading.task.startWorld(this);
+    // The world is everyone's, whichever item asks for it first.
+    this.#world ??= this.witnessed(undefined, () => this.#grading.task.startWorld(this));
     return this.#world;
+  }
+
+  /** Runs `work` so that what it causes is put down to `witness`. */
+  witnessed<T>(witness: Witness | undefined, work: () => T): T {
+    const { keepsTimelines, screenshots } = this.#grading;
+    return keepsTimelines || screenshots ? witnesses.run(witness, work) : work();
   }
 
   /** Runs `use` on the world, if one was asked for and did start. */
@@ -75,6 +102,7 @@ export class Stage implements GradingHost {
   async openBrowser(ports: readonly number[], options?: BrowserContextOptions): Promise<BrowserContext> {
     const profile = await this.#grading.browser.openProfile(ports, options);
     this.onClose(() => profile.close());
+    if (this.#grading.screenshots) witnesses.getStore()?.camera.watch(profile, ports[0]);
     return profile;
   }
 

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { Transcript } from '../agents/transcript.js';
 import type { FileTree } from '../contract/files.js';
+import { saveScreenshots } from '../grade/screenshots.js';
 import { writeTree } from '../sandbox/tree-io.js';
 import { makeNewFolder } from '../support/new-folder.js';
 import type { AgentRecord, AttemptResult, RunManifest } from './records.js';
@@ -44,12 +45,20 @@ export class RunFolderWriter {
     await this.#writeJson(join(folder, 'agent.json'), work.record);
   }
 
-  async saveGrade(result: AttemptResult, log: string): Promise<void> {
-    const grades = await this.#folder(result.attempt.id, 'grades');
+  /** Returns the result as it was stored, with the paths of `screenshots`, which are JPEGs by item id. */
+  async saveGrade(
+    graded: AttemptResult,
+    log: string,
+    screenshots: ReadonlyMap<string, Buffer> = new Map(),
+  ): Promise<AttemptResult> {
+    const grades = await this.#folder(graded.attempt.id, 'grades');
     const number = (await readdir(grades)).filter((name) => name.endsWith('.json')).length + 1;
+    const place = { folder: join(grades, String(number)), shownAs: `grades/${number}` };
+    const result = await saveScreenshots(graded, screenshots, place);
     await this.#writeText(join(grades, `${number}.log`), log);
     await this.#writeJson(join(grades, `${number}.json`), result);
     await this.#writeJson(join(grades, '../result.json'), result);
+    return result;
   }
 
   async #folder(...parts: string[]): Promise<string> {

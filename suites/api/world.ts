@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { type Environment, type GradingHost, JsonLines, type Sandbox } from 'paygym';
+import { type Environment, type GradingHost, JsonLines, type Sandbox, type Timelines } from 'paygym';
 import type { Answer } from './bridge/bridge.mjs';
 import type { FunctionName, Language } from './languages.js';
 import type { ApiProvider, RunningApi } from './providers.js';
@@ -21,6 +21,7 @@ export interface ApiWorld {
   provider: ApiProvider;
   api: RunningApi;
   solution: Solution;
+  timelines: Timelines | undefined;
   /** Loads the solution once more, with these variables. */
   load(env: Environment): Solution;
 }
@@ -39,7 +40,7 @@ export async function startApiWorld(
   });
   const command = [...WITH_ANSWER_CHANNEL, ...bridge.command];
   const load = (env: Environment): Solution => loadSolution({ host, sandbox, language, command }, env);
-  return { language, provider, api, solution: load(api.env), load };
+  return { language, provider, api, solution: load(api.env), timelines: host.timelines, load };
 }
 
 function loadSolution(

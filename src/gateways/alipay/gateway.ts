@@ -1,5 +1,6 @@
 import { UsageError } from '../../support/errors.js';
 import { type GatewayControls, GatewayCore, type GatewayOptions } from '../core/gateway-core.js';
+import type { GatewayEvent } from '../core/watchers.js';
 import { createPayingAgent, type PayingAgent } from './a2m/agent.js';
 import { Account } from './account.js';
 import { AGREEMENT_TOPICS } from './agreements/agreement.js';
@@ -78,6 +79,8 @@ export interface AlipayGateway extends AlipayControls {
   certificates: AlipayCertificates | undefined;
   /** Base64, with the `aes` option. */
   aesKey: string | undefined;
+  /** Calls `watcher` at once with each thing that the simulator does from now on. It must not throw. */
+  watch(watcher: (event: GatewayEvent) => void): void;
   close(): Promise<void>;
 }
 
@@ -123,6 +126,7 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
       controlUrl,
       certificates: account.certificates,
       aesKey: account.aesKey,
+      watch: (watcher) => core.watchers.add(watcher),
       close: () => core.close(),
     };
   } catch (error) {

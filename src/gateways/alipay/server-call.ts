@@ -23,11 +23,14 @@ export function journalRequest({ core, subjects, trades }: Simulation, envelope:
 /** Serves a call from the merchant's server. Faults strike only calls that are genuine. */
 export function serveCall(simulation: Simulation, envelope: Envelope, exchange: Exchange): void {
   const entry = journalRequest(simulation, envelope);
+  const { watchers } = simulation.core;
+  watchers.tell({ kind: 'called', entry });
   const admission = attempt(() => admit(simulation, envelope));
   const call = new FaultyCall(exchange, entry, {
     run: () => (admission.ok ? attempt(() => ({ ok: true, fields: admission.run() })) : admission),
     encode: envelope.encode,
     unknownResults: unknownResults(admission.ok ? admission.systemErrorCode : undefined),
+    onEnded: (reply) => watchers.tell({ kind: 'ended', entry, reply }),
   });
   // A capture or a charge is journalled under its hold or agreement, and answers to its own number too.
   const target = { ...entry, alias: subjectOf(entry.params, simulation.trades) };

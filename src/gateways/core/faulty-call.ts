@@ -10,6 +10,8 @@ export interface CallScript {
   encode(answer: Answer, signature: SignatureMode): HttpReply | BinaryReply;
   /** The provider's two ways of saying that it does not know what happened. */
   unknownResults: Record<'unavailable' | 'system-error', Refusal>;
+  /** Hears how the call ended: with this answer, or with no proper one. */
+  onEnded?(reply?: { answer: Answer; signature: SignatureMode }): void;
 }
 
 const HTML = { 'content-type': 'text/html; charset=utf-8' };
@@ -39,6 +41,7 @@ export class FaultyCall {
     this.#entry.fault = fault.kind;
     this.#exchange.onAbandoned(() => {
       this.#entry.abandonedAt = Date.now();
+      this.#script.onEnded?.();
     });
     switch (fault.kind) {
       case 'timeout':
@@ -73,6 +76,7 @@ export class FaultyCall {
   reply(answer: Answer, signature: SignatureMode = 'valid'): void {
     this.#entry.outcome = outcomeOf(answer);
     if (!answer.ok) this.#entry.detail = answer.message;
+    this.#script.onEnded?.({ answer, signature });
     this.#exchange.send(this.#script.encode(answer, signature));
   }
 
@@ -93,6 +97,7 @@ export class FaultyCall {
       case 'http-502':
       case 'garbage':
         this.#entry.outcome = form;
+        this.#script.onEnded?.();
         this.#exchange.send(BROKEN_REPLIES[form]);
         break;
       case 'unavailable':
@@ -104,6 +109,7 @@ export class FaultyCall {
 
   #drop(): void {
     this.#entry.outcome = 'dropped';
+    if (this.#entry.abandonedAt === undefined) this.#script.onEnded?.();
     this.#exchange.drop();
   }
 

@@ -15,6 +15,7 @@ import { Journal, type JournalEntry, type JournalFilter } from './journal.js';
 import { Ledger, type LedgerEntry } from './ledger.js';
 import { type Listener, listenOnLoopback } from './listener.js';
 import { type Delivery, type DeliveryPolicy, deliveryOperation, type Message, Outbox } from './outbox.js';
+import { Watchers } from './watchers.js';
 
 export interface GatewayOptions extends DestinationOptions {
   /** Default 0: any free port. */
@@ -62,8 +63,9 @@ const DEFAULT_DELIVERY_TIMEOUT_MS = 10_000;
 /** The provider-neutral parts of one simulator, wired together. */
 export class GatewayCore<Topic extends string> {
   readonly clock: VirtualClock;
-  readonly journal = new Journal();
-  readonly ledger = new Ledger();
+  readonly watchers = new Watchers();
+  readonly journal = new Journal(undefined, this.watchers);
+  readonly ledger = new Ledger(this.watchers);
   readonly faults = new FaultRules();
   readonly outbox: Outbox<Topic>;
   readonly #profile: ProviderProfile<Topic>;
@@ -76,8 +78,15 @@ export class GatewayCore<Topic extends string> {
     this.clock = new VirtualClock(options.frozenAt);
     this.#destinations = new Destinations(options);
     this.#courier = new Courier(options.deliveryTimeoutMs ?? DEFAULT_DELIVERY_TIMEOUT_MS);
-    const { clock, journal, faults } = this;
-    const parts = { clock, journal, faults, destinations: this.#destinations, courier: this.#courier };
+    const { clock, journal, faults, watchers } = this;
+    const parts = {
+      clock,
+      journal,
+      faults,
+      watchers,
+      destinations: this.#destinations,
+      courier: this.#courier,
+    };
     this.outbox = new Outbox(parts, profile);
   }
 

@@ -1,5 +1,6 @@
 import type { Fault } from './faults.js';
 import { type LogLimits, SubjectLog } from './subject-log.js';
+import type { Watchers } from './watchers.js';
 
 export interface JournalEntry {
   sequence: number;
@@ -39,8 +40,10 @@ const DEFAULT_LIMITS: LogLimits = { maxItems: 50_000, maxSize: 32 * 1024 * 1024 
 /** The most recent requests and deliveries. Entries are live: they change as their request is answered. */
 export class Journal {
   readonly #log: SubjectLog<JournalEntry>;
+  readonly #watchers: Watchers | undefined;
 
-  constructor(limits: LogLimits = DEFAULT_LIMITS) {
+  constructor(limits: LogLimits = DEFAULT_LIMITS, watchers?: Watchers) {
+    this.#watchers = watchers;
     this.#log = new SubjectLog(limits);
   }
 
@@ -53,6 +56,7 @@ export class Journal {
       receivedAt: Date.now(),
     };
     this.#log.append(entry, entry.subject, JSON.stringify(start).length);
+    this.#watchers?.tell({ kind: 'journalled', entry });
     return entry;
   }
 

@@ -12,6 +12,7 @@ import {
 } from './faults.js';
 import type { Journal } from './journal.js';
 import { SubjectLog } from './subject-log.js';
+import type { Watchers } from './watchers.js';
 
 export type MessageState = 'queued' | 'sending' | 'held' | 'retrying' | 'acknowledged' | 'failed';
 
@@ -56,6 +57,7 @@ export interface OutboxParts {
   faults: FaultRules;
   destinations: Destinations;
   courier: Courier;
+  watchers?: Watchers;
 }
 
 interface Posting<Topic extends string> {
@@ -123,6 +125,7 @@ export class Outbox<Topic extends string> {
     const message: Message<Topic> = { id, subject, topic, url, state: 'queued', attempts: 0 };
     const posting = { message, draft, retries: 0 };
     this.#postings.append(posting, subject);
+    this.#parts.watchers?.tell({ kind: 'queued', message });
     return posting;
   }
 

@@ -1,4 +1,4 @@
-import type { Grade, Graded, ItemResult, Loss, Ungraded } from '../../contract/grade.js';
+import type { Grade, Graded, ItemResult, Loss, TimelineEvent, Ungraded } from '../../contract/grade.js';
 import { clip } from '../../support/text.js';
 import { accuracyOf } from '../accuracy.js';
 import type { Group } from '../collections.js';
@@ -12,30 +12,64 @@ import { hang, joinBlocks } from './wrap.js';
 
 const MAX_FIELD_LENGTH = 4000;
 const TOTALS_INDENT = 15;
+const MAX_PARTY_LENGTH = 12;
+
+export interface GradeTerminalOptions extends TerminalOptions {
+  /** Shows each miss's timeline. */
+  timelines?: boolean | undefined;
+}
 
 /** Every item, worst first, with the verdict last, where a terminal leaves it in view. There is no final newline. */
-export function renderGrade(grade: Grade, options: TerminalOptions): string {
+export function renderGrade(grade: Grade, options: GradeTerminalOptions): string {
   const palette = createPalette(options);
   if (grade.outcome === 'ungraded') return faultLines(grade, palette).join('\n');
 
   const { failed, noEvidence, passed } = findingsOf(grade);
+  const story = (item: ItemResult): string[] => (options.timelines ? timelineLines(item, palette) : []);
+  const hasUnshownTimelines = !options.timelines && grade.items.some((item) => item.timeline);
   return joinBlocks([
-    ...failed.map((item) => [...hang('FAIL  ', item.title, palette.red), ...evidenceLines(item, palette)]),
-    ...noEvidence.map((group) => noEvidenceLines(group, palette)),
+    ...failed.map((item) => [
+      ...hang('FAIL  ', item.title, palette.red),
+      ...evidenceLines(item, palette),
+      ...story(item),
+    ]),
+    // Checks with one cause have much the same story, so the first stands for all.
+    ...noEvidence.map((group) => [...noEvidenceLines(group, palette), ...story(group[0])]),
     passed.map((item) => `${palette.green('pass')}  ${printable(item.title)}`),
     accuracyLines('Accuracy', accuracyOf([grade]), palette),
+    hasUnshownTimelines ? [palette.dim('Add --timelines to see each miss step by step.')] : [],
     totalLines(grade, palette),
   ]);
 }
 
-function evidenceLines({ id, severity, layer, evidence, loss }: ItemResult, palette: Palette): string[] {
+function evidenceLines(
+  { id, severity, layer, evidence, loss, screenshot }: ItemResult,
+  palette: Palette,
+): string[] {
   return [
     ...field('check', `${id} (${severity}, ${layer})`, palette),
     ...evidence.sent.flatMap((step, index) => field(index === 0 ? 'sent' : '', step, palette)),
     ...field('expected', evidence.expected, palette),
     ...field('happened', evidence.happened, palette),
     ...(loss ? field('loss', describeLoss(loss), palette) : []),
+    ...(screenshot ? field('picture', screenshot, palette) : []),
   ];
+}
+
+function timelineLines({ timeline = [] }: ItemResult, palette: Palette): string[] {
+  if (timeline.length === 0) return [];
+  const width = Math.max(...timeline.map((event) => partiesOf(event).length));
+  const lines = timeline.flatMap((event) => {
+    const seconds = `${(event.atMs / 1000).toFixed(2)} s`.padStart(8);
+    const lead = `      ${seconds}  ${partiesOf(event).padEnd(width)}  `;
+    return hang(lead, clip(event.text, MAX_FIELD_LENGTH), palette.dim);
+  });
+  return [palette.dim('      timeline'), ...lines];
+}
+
+function partiesOf({ from, to }: TimelineEvent): string {
+  const parties = from === to ? [from] : [from, to];
+  return parties.map((party) => printable(party).slice(0, MAX_PARTY_LENGTH)).join(' → ');
 }
 
 function noEvidenceLines(items: Group<ItemResult>, palette: Palette): string[] {
@@ -49,6 +83,7 @@ function noEvidenceLines(items: Group<ItemResult>, palette: Palette): string[] {
     ...(shareExpectation ? field('expected', first.evidence.expected, palette) : []),
     ...field('happened', first.evidence.happened, palette),
     ...items.flatMap((item) => field(item.severity, item.title, palette)),
+    ...items.flatMap(({ screenshot }) => (screenshot ? field('picture', screenshot, palette) : [])),
   ];
 }
 

@@ -4,6 +4,7 @@ import { type Check, CheckFailure, clip, NoEvidence } from 'paygym';
 import type { FunctionName } from '../languages.js';
 import type { ApiWorld, Solution } from '../world.js';
 import { Account, COLLECTIONS, type Collection, type Resource } from './account.js';
+import { noteCall } from './timeline.js';
 
 /** The fields that the instruction names for each kind of resource. */
 const FIELDS: Readonly<Record<Collection, readonly string[]>> = {
@@ -96,10 +97,13 @@ export class Session {
     });
   }
 
-  call(call: Call, solution = this.world.solution): Promise<Answer> {
+  async call(call: Call, solution = this.world.solution): Promise<Answer> {
     this.check.step(`Called ${this.#describe(call)}.`);
     const [name, ...args] = call;
-    return solution.call(name, args);
+    const noteAnswer = noteCall(this.world, this.#describe(call));
+    const answer = await solution.call(name, args);
+    noteAnswer?.(() => describeAnswer(answer));
+    return answer;
   }
 
   /** What the call returns. It may add to `ownCollection`, and must create nothing anywhere else. */

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Environment } from 'paygym';
 import type { AgentPayment, AlipayGateway, JournalEntry, PayingAgent, RequestFault } from 'paygym/gateways';
+import type { Note } from '../world/notes.js';
 import type { AgentGateway, ProofCall } from './a2m.js';
 import { AlipayDriver } from './alipay-driver.js';
 import type { InjectedFault } from './gateway.js';
@@ -52,6 +53,10 @@ export class AlipayAgentDriver implements AgentGateway {
 
   advanceClock(ms: number): void {
     this.#gateway.clock.advance(ms);
+  }
+
+  narrate(report: (note: Note) => void): void {
+    new AlipayDriver(this.#gateway).narrate(report);
   }
 
   close(): Promise<void> {

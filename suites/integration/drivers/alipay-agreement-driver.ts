@@ -8,6 +8,7 @@ import {
   readPaymentForm,
 } from 'paygym/gateways';
 import type { Page } from 'playwright-core';
+import type { Note } from '../world/notes.js';
 import type {
   AgreementCall,
   AgreementForgery,
@@ -138,12 +139,14 @@ export class AlipayAgreementDriver implements AgreementGateway {
         ({ topic, state, attempts }) =>
           state === 'queued' && attempts === 0 && ['sign', 'unsign', 'payment'].includes(topic),
       )
-      .map((message) => this.#sendable(message.id, `Alipay's genuine "${message.topic}" notification`));
+      .map((message) =>
+        this.#trades.sendable(message.id, `Alipay's genuine "${message.topic}" notification`),
+      );
   }
 
   notification(id: string, topic: 'sign' | 'unsign'): Notification {
     const message = this.#gateway.outbox.messages(id).find((candidate) => candidate.topic === topic);
-    if (message) return this.#sendable(message.id, `Alipay's genuine "${topic}" notification`);
+    if (message) return this.#trades.sendable(message.id, `Alipay's genuine "${topic}" notification`);
     throw new CheckFailure({
       expected: `the agreement to reach the point where Alipay sends its "${topic}" notification`,
       happened: `it is ${this.#existing(id).status}`,
@@ -156,7 +159,7 @@ export class AlipayAgreementDriver implements AgreementGateway {
 
   forgeAboutAgreement(id: string, topic: 'sign' | 'unsign', forgery: AgreementForgery): Notification {
     const message = this.#gateway.agreements.composeNotification(id, { topic, ...FORGERIES[forgery] });
-    return this.#sendable(message.id, `a made-up "${topic}" notification (${forgery})`);
+    return this.#trades.sendable(message.id, `a made-up "${topic}" notification (${forgery})`);
   }
 
   forgeAboutCharge(chargeNumber: string, forgery: MadeUpNotification): Notification {
@@ -190,6 +193,10 @@ export class AlipayAgreementDriver implements AgreementGateway {
     this.#gateway.clock.advance(ms);
   }
 
+  narrate(report: (note: Note) => void): void {
+    this.#trades.narrate(report);
+  }
+
   close(): Promise<void> {
     return this.#gateway.close();
   }
@@ -219,16 +226,6 @@ export class AlipayAgreementDriver implements AgreementGateway {
     const agreement = this.#gateway.agreements.get(id);
     if (!agreement) throw new Error(`The agreement ${id} was never opened.`);
     return agreement;
-  }
-
-  #sendable(messageId: string, description: string): Notification {
-    const send = async (): ReturnType<Notification['send']> => {
-      const { acknowledged, status, body = '', error } = await this.#gateway.outbox.deliver(messageId);
-      const answer =
-        status === undefined ? `nothing (${error})` : `HTTP ${status} ${JSON.stringify(clip(body, 80))}`;
-      return { acknowledged, answer };
-    };
-    return { description, send };
   }
 }
 

@@ -12,7 +12,9 @@ import {
   readPaymentForm,
   type WalletRequest,
 } from 'paygym/gateways';
+import type { Note } from '../world/notes.js';
 import { METHODS, madeUpNotification, requestFault } from './alipay-faults.js';
+import { AlipayNarrator } from './alipay-narrator.js';
 import { alipayWallet } from './alipay-wallet.js';
 import type {
   CallFault,
@@ -47,6 +49,7 @@ export class AlipayDriver implements GatewayDriver {
   readonly env: Environment;
   readonly #gateway: AlipayGateway;
   readonly #openedIds = new Set<string>();
+  #narrator: AlipayNarrator | undefined;
 
   constructor(gateway: AlipayGateway) {
     this.#gateway = gateway;
@@ -177,6 +180,10 @@ export class AlipayDriver implements GatewayDriver {
     this.#gateway.clock.advance(ms);
   }
 
+  narrate(report: (note: Note) => void): void {
+    this.#narrator = new AlipayNarrator(this.#gateway, report);
+  }
+
   close(): Promise<void> {
     return this.#gateway.close();
   }
@@ -231,9 +238,12 @@ export class AlipayDriver implements GatewayDriver {
     };
   }
 
-  protected sendable(messageId: string, description: string): Notification {
+  sendable(messageId: string, description: string): Notification {
     const send = async (): ReturnType<Notification['send']> => {
-      const { acknowledged, status, body = '', error } = await this.#gateway.outbox.deliver(messageId);
+      const noteReply = this.#narrator?.noteDelivery(messageId, description);
+      const delivery = await this.#gateway.outbox.deliver(messageId);
+      noteReply?.(delivery);
+      const { acknowledged, status, body = '', error } = delivery;
       const answer =
         status === undefined ? `nothing (${error})` : `HTTP ${status} ${JSON.stringify(clip(body, 80))}`;
       return { acknowledged, answer };

@@ -118,7 +118,7 @@ export interface CallRecord {
 }
 
 /** How scenarios drive a payment provider. Notifications wait until a scenario sends them. */
-export interface GatewayDriver {
+export interface GatewayDriver extends Pick<GatewayBase, 'narrate'> {
   readonly name: string;
   readonly currency: string;
   readonly port: number;

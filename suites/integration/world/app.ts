@@ -2,6 +2,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { CappedOutput, type Environment, type GradingHost, NoEvidence, type Sandbox } from 'paygym';
 import { AppClient } from './http.js';
+import { asideFromItems, type Recorder } from './recorder.js';
 import { isSuccess } from './reply.js';
 
 const BOOT_TIMEOUT_MS = 45_000;
@@ -16,6 +17,7 @@ export interface AppSetup {
   /** Ways to start it that mean the same, quickest first. The last is the one that the instruction names. */
   commands: readonly (readonly string[])[];
   env: Environment;
+  recorder?: Recorder | undefined;
 }
 
 /** The solution's process, in its sandbox. */
@@ -25,12 +27,13 @@ export class App {
   readonly #host: GradingHost;
   readonly #setup: AppSetup;
   readonly #output = new CappedOutput(MAX_OUTPUT_BYTES);
+  #wasKilled = false;
 
   constructor(host: GradingHost, setup: AppSetup) {
     this.#host = host;
     this.#setup = setup;
     this.port = setup.port;
-    this.client = new AppClient(setup.port);
+    this.client = new AppClient(setup.port, setup.recorder);
     host.onClose(() => this.client.disconnect());
   }
 
@@ -40,12 +43,13 @@ export class App {
 
   /** Throws `NoEvidence` when the app does not come up. */
   async start(): Promise<void> {
+    if (this.#wasKilled) this.#setup.recorder?.noteForAll('The app is started again');
     for (const command of this.#setup.commands) {
       const ending = await this.#launch(command);
       if (ending === undefined) return;
       if (ending === TOO_SLOW || command === this.#setup.commands.at(-1))
         throw await this.#bootFailure(ending);
-      await this.kill();
+      await this.#stop();
     }
   }
 
@@ -75,13 +79,19 @@ export class App {
   }
 
   /** Kills every process at once, with no chance to tidy up. */
-  async kill(): Promise<void> {
+  kill(): Promise<void> {
+    this.#wasKilled = true;
+    this.#setup.recorder?.noteForAll('The app is killed');
+    return this.#stop();
+  }
+
+  async #stop(): Promise<void> {
     await this.#setup.sandbox.killAll();
     this.client.disconnect();
   }
 
   async isHealthy(): Promise<boolean> {
-    return isSuccess(await this.client.request('GET', '/health'));
+    return isSuccess(await asideFromItems(this.#setup.recorder, () => this.client.request('GET', '/health')));
   }
 
   async #bootFailure(ending: string): Promise<NoEvidence> {

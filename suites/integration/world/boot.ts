@@ -9,6 +9,8 @@ import { App } from './app.js';
 import { AppDatabase } from './database.js';
 import { AppFiles } from './files.js';
 import { Jobs } from './jobs.js';
+import { clockNote } from './notes.js';
+import { asideFromItems, Recorder } from './recorder.js';
 import { waitUntil } from './waiting.js';
 import {
   GATEWAY_TIMEOUT_MS,
@@ -100,13 +102,17 @@ async function boot<Shop extends ShopBase, Gateway extends GatewayBase>(
     ...blueprint.app.settings?.({ origin, isPractice: false }),
   };
   if (omittedSetting) delete env[omittedSetting];
-  const app = new App(host, { sandbox, port, commands: (await program).commands, env });
+  const recorder = host.timelines && new Recorder(host.timelines);
+  if (recorder) gateway.narrate?.((note) => recorder.note(note));
+  const app = new App(host, { sandbox, port, commands: (await program).commands, env, recorder });
   await app.start();
-  const shop = await blueprint.app.connect(app.client, database, gateway).catch((error: unknown) => {
+  const driver = await blueprint.app.connect(app.client, database, gateway).catch((error: unknown) => {
     throw error instanceof CheckFailure
       ? new NoEvidence(`The app started, but cannot be used. ${error.message}`)
       : error;
   });
+
+  const shop = recorder?.watchShop(driver) ?? driver;
 
   const lull = (): Promise<void> => waitUntil(MAX_LULL_WAIT_MS, () => app.client.idleMs >= LULL_MS);
   let offsetMs = 0;
@@ -118,11 +124,15 @@ async function boot<Shop extends ShopBase, Gateway extends GatewayBase>(
     shop,
     gateway,
     jobs: new Jobs(() => shop.runJobs(), lull),
+    recorder,
     lull,
     admit: pLimit(ORDERS_AT_ONCE),
     async advanceClock(ms) {
       offsetMs += ms;
-      gateway.advanceClock(ms);
+      asideFromItems(recorder, () => {
+        recorder?.note(clockNote(ms));
+        gateway.advanceClock(ms);
+      });
       await writeFile(join(clock, 'next'), String(offsetMs));
       await rename(join(clock, 'next'), join(clock, CLOCK_FILE));
     },

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { once } from 'node:events';
 import { Agent, type IncomingMessage, request as sendRequest } from 'node:http';
+import type { Recorder } from './recorder.js';
 import type { Reply } from './reply.js';
 
 export interface RequestOptions {
@@ -22,14 +23,23 @@ const IDLE_CONNECTION_MS = 1000;
 export class AppClient {
   readonly origin: string;
   readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
+  readonly #recorder: Recorder | undefined;
   #inFlight = 0;
   #lastAnswerAt = 0;
 
-  constructor(port: number) {
+  constructor(port: number, recorder?: Recorder) {
+    this.#recorder = recorder;
     this.origin = `http://127.0.0.1:${port}`;
   }
 
   async request(method: string, path: string, options: RequestOptions = {}): Promise<Reply> {
+    const noteAnswer = this.#recorder?.noteRequest(method, path);
+    const reply = await this.#send(method, path, options);
+    noteAnswer?.(reply);
+    return reply;
+  }
+
+  async #send(method: string, path: string, options: RequestOptions): Promise<Reply> {
     const { json, form, cookies, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
     // The origin is sent as a browser would send it, for an app that guards against cross-site requests.
     const headers: Record<string, string> = { origin: this.origin };

@@ -7,6 +7,8 @@ import type { AppDatabase } from './database.js';
 import type { AppFiles } from './files.js';
 import type { AppClient } from './http.js';
 import type { Jobs } from './jobs.js';
+import type { Note } from './notes.js';
+import type { Recorder } from './recorder.js';
 
 /** All that the world needs of an app's driver. */
 export interface ShopBase {
@@ -28,6 +30,8 @@ export interface GatewayBase extends RunningGateway {
   /** Lets whatever the scenarios so far have left open lapse. */
   expireAll(): void;
   advanceClock(ms: number): void;
+  /** Reports all that it does from now on, for timelines. */
+  narrate?(report: (note: Note) => void): void;
 }
 
 /** The TypeScript file that starts the server, or else the whole command, such as `python -m clinic`. */
@@ -58,6 +62,8 @@ export interface World<Shop extends ShopBase = ShopDriver, Gateway extends Gatew
   shop: Shop;
   gateway: Gateway;
   jobs: Jobs;
+  /** Absent when no timelines are kept. */
+  recorder?: Recorder | undefined;
   /** Waits briefly for other scenarios to get as far as they can, so that they can share what comes next. */
   lull(): Promise<void>;
   /** Lets a few new orders in at a time. A stampede would make a correct app's gateway calls time out. */

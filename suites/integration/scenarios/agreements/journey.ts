@@ -59,32 +59,30 @@ export const buttonToPaidPeriod = story({
   severity: 'major',
   async tell(subscriber) {
     const { check, account } = subscriber;
-    const { host, app, gateway, shop } = subscriber.world;
+    const { host, app, gateway, shop, recorder } = subscriber.world;
     const profile = await host.openBrowser([app.port, gateway.port]);
+    recorder?.watchBrowser(profile, app.client.origin);
     profile.setDefaultTimeout(ACTION_TIMEOUT_MS);
     profile.on('dialog', (dialog) => dialog.accept().catch(() => {}));
-    try {
-      await check.given('the owner can log in', () => shop.pages.logIn(profile));
-      // An owner looks at the bill before deciding, and the app may remember what it showed.
-      await shop.claims(account);
-      const page = await profile.newPage();
-      await signInBrowser(subscriber, profile, page);
-      await expectNextPeriod(subscriber, 1);
+    await check.given('the owner can log in', () => shop.pages.logIn(profile));
+    // An owner looks at the bill before deciding, and the app may remember what it showed.
+    await shop.claims(account);
+    const page = await profile.newPage();
+    await signInBrowser(subscriber, profile, page);
+    await expectNextPeriod(subscriber, 1);
 
-      const lastDay = (await subscriber.record()).periods.at(-1)?.lastDay;
-      // A tab of its own, as the first may still be on its way back from the wallet.
-      const tab = await profile.newPage();
-      await attempt('the billing page to load', () => tab.goto(shop.pages.billingUrl(account)));
-      const look = () => attempt('the billing page to show the status', () => shop.pages.claimOn(tab));
-      const isTrue = (claim: Awaited<ReturnType<typeof look>>): boolean =>
-        claim.status === 'active' && claim.paidThrough === lastDay;
-      const claim = await eventually(look, isTrue);
-      check.expect(isTrue(claim), {
-        expected: `the billing page to show an active agreement, paid through ${lastDay}`,
-        happened: `it shows ${JSON.stringify(claim)}`,
-      });
-    } finally {
-      await profile.close();
-    }
+    const lastDay = (await subscriber.record()).periods.at(-1)?.lastDay;
+    // A tab of its own, as the first may still be on its way back from the wallet.
+    const tab = await profile.newPage();
+    await attempt('the billing page to load', () => tab.goto(shop.pages.billingUrl(account)));
+    const look = () => attempt('the billing page to show the status', () => shop.pages.claimOn(tab));
+    const isTrue = (claim: Awaited<ReturnType<typeof look>>): boolean =>
+      claim.status === 'active' && claim.paidThrough === lastDay;
+    const claim = await eventually(look, isTrue);
+    check.expect(isTrue(claim), {
+      expected: `the billing page to show an active agreement, paid through ${lastDay}`,
+      happened: `it shows ${JSON.stringify(claim)}`,
+    });
+    await profile.close();
   },
 });

@@ -33,8 +33,9 @@ export class Visit {
     purchase: Purchase,
     device: 'phone' | 'desktop' = purchase.world.shop.pages.device ?? 'desktop',
   ): Promise<Visit> {
-    const { host, app, gateway, shop } = purchase.world;
+    const { host, app, gateway, shop, recorder } = purchase.world;
     const profile = await host.openBrowser([app.port, gateway.port], device === 'phone' ? PHONE : {});
+    recorder?.watchBrowser(profile, app.client.origin);
     profile.setDefaultTimeout(ACTION_TIMEOUT_MS);
     profile.on('dialog', (dialog) => dialog.accept().catch(() => {}));
     profile.on('request', (request) => {

@@ -79,6 +79,7 @@ export class Purchase {
     this.world = world;
     this.order = order;
     this.label = label;
+    world.recorder?.follow(() => [...this.#tradeIds, ...this.startedIds]);
   }
 
   get dueMinor(): number {

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The openings and endings that many scenarios share.
 import type { Random } from 'paygym';
+import { asideFromItems } from '../../world/recorder.js';
 import { describeReply, isSuccess } from '../../world/reply.js';
 import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';
@@ -67,7 +68,7 @@ async function settleLaterOrder(check: ScenarioCheck, world: World, random: Rand
     given: (precondition, establish) => check.given(precondition, establish),
     beforeStop: () => {},
   };
-  await fulfilledOrder(bystander, { label: 'a later, honest order' });
+  await asideFromItems(world.recorder, () => fulfilledOrder(bystander, { label: 'a later, honest order' }));
 }
 
 /** Nothing that was just sent about these orders has paid them. */

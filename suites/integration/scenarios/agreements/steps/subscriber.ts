@@ -44,6 +44,7 @@ export class Subscriber<App extends SubscriptionApp = SubscriptionApp> {
     this.account = account;
     this.seats = seats;
     this.nextPeriodDay = this.calendar.today;
+    world.recorder?.follow(() => this.agreementIds);
   }
 
   /** The merchant's number for the newest agreement. */

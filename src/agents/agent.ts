@@ -2,6 +2,7 @@ import type { FileTree } from '../contract/files.js';
 import type { Task } from '../contract/task.js';
 import type { Environment, Sandbox, SandboxBackend, SandboxSpec } from '../sandbox/sandbox.js';
 import type { AgentBrowser } from './browser/browser.js';
+import type { Account } from './meter.js';
 import type { Skill } from './skills/skill.js';
 import type { Transcript } from './transcript.js';
 
@@ -41,6 +42,8 @@ export interface AgentJob {
   /** The agent installs them where it looks for skills. */
   readonly skills: readonly Skill[];
   readonly limits: AgentLimits;
+  /** The user's prices and the run's budget. */
+  readonly account?: Account;
   /** Owned by the caller, so that it survives a fault. */
   readonly transcript: Transcript;
   /** Aborts when the user interrupts the run. `work` then rejects. */

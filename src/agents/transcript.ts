@@ -1,15 +1,10 @@
+import { addUsd, type CallUsage } from './usage.js';
+
 export interface TranscriptHeader {
   sessionId: string;
   agentName: string;
   agentVersion: string;
   model?: string | undefined;
-}
-
-export interface CallUsage {
-  /** Includes the cached ones. */
-  inputTokens: number;
-  outputTokens: number;
-  cachedTokens: number;
 }
 
 export interface ToolCall {
@@ -33,6 +28,10 @@ export interface AgentStep {
   reasoning?: string | undefined;
   toolCalls?: readonly ToolCall[];
   usage?: CallUsage | undefined;
+  /** Null for a model call whose cost is unknown. */
+  costUsd?: number | null;
+  /** True for what a program showed the model as an earlier reply, although no call produced it. */
+  isCopied?: boolean;
   extra?: Record<string, unknown>;
 }
 
@@ -49,6 +48,14 @@ export type AtifContent =
   | string
   | ({ type: 'text'; text: string } | { type: 'image'; source: { media_type: string; path: string } })[];
 
+export interface AtifMetrics {
+  prompt_tokens: number;
+  completion_tokens: number;
+  cached_tokens: number;
+  cost_usd?: number;
+  extra?: { cache_write_tokens?: number; reasoning_tokens?: number };
+}
+
 export interface AtifStep {
   step_id: number;
   timestamp: string;
@@ -57,21 +64,24 @@ export interface AtifStep {
   reasoning_content?: string;
   tool_calls?: AtifToolCall[];
   observation?: { results: { source_call_id: string; content: AtifContent }[] };
-  metrics?: { prompt_tokens: number; completion_tokens: number; cached_tokens: number };
+  metrics?: AtifMetrics;
+  is_copied_context?: true;
   extra?: Record<string, unknown>;
 }
 
 export interface AtifTrajectory {
   schema_version: 'ATIF-v1.7';
   session_id: string;
-  agent: { name: string; version: string; model_name?: string };
+  agent: { name: string; version: string; model_name?: string; tool_definitions?: object[] };
   steps: AtifStep[];
   final_metrics: {
     total_steps: number;
     total_prompt_tokens?: number;
     total_completion_tokens?: number;
     total_cached_tokens?: number;
+    total_cost_usd?: number;
   };
+  extra?: Record<string, object[]>;
 }
 
 /** What an agent was told and what it did. It is a valid ATIF document at every moment. */
@@ -79,8 +89,12 @@ export class Transcript {
   readonly #header: TranscriptHeader;
   readonly #steps: AtifStep[] = [];
   readonly #screenshots = new Map<string, Buffer>();
+  readonly #toolDefinitions: object[] = [];
+  readonly #asides: Record<string, object[]> = {};
   #screenshotBytes = 0;
   #total: CallUsage | undefined;
+  /** Undefined before the first model call, and null once the cost of one is unknown. */
+  #costUsd: number | null | undefined;
 
   constructor(header: TranscriptHeader) {
     this.#header = header;
@@ -94,17 +108,15 @@ export class Transcript {
     this.#addStep('user', message);
   }
 
-  addAgentStep({ message, reasoning, toolCalls = [], usage, extra }: AgentStep): void {
+  addAgentStep({ message, reasoning, toolCalls = [], usage, costUsd, isCopied, extra }: AgentStep): void {
     const step = this.#addStep('agent', message);
     if (reasoning) step.reasoning_content = reasoning;
     if (toolCalls.length > 0) step.tool_calls = toolCalls.map(toAtifToolCall);
     if (extra) step.extra = extra;
+    if (isCopied) step.is_copied_context = true;
+    if (usage || costUsd !== undefined) this.#addCost(costUsd ?? null);
     if (!usage) return;
-    step.metrics = {
-      prompt_tokens: usage.inputTokens,
-      completion_tokens: usage.outputTokens,
-      cached_tokens: usage.cachedTokens,
-    };
+    step.metrics = toAtifMetrics(usage, costUsd ?? null);
     this.#total = {
       inputTokens: (this.#total?.inputTokens ?? 0) + usage.inputTokens,
       outputTokens: (this.#total?.outputTokens ?? 0) + usage.outputTokens,
@@ -123,6 +135,16 @@ export class Transcript {
     step.observation.results.push({ source_call_id: callId, content });
   }
 
+  addToolDefinition(definition: object): void {
+    this.#toolDefinitions.push(definition);
+  }
+
+  /** Something that was sent to the model and belongs to no step. */
+  addAside(topic: string, value: object): void {
+    this.#asides[topic] ??= [];
+    this.#asides[topic].push(value);
+  }
+
   /** The images that the document refers to, by their paths from its folder. */
   screenshots(): ReadonlyMap<string, Buffer> {
     return this.#screenshots;
@@ -134,6 +156,11 @@ export class Transcript {
     return { inputTokens: this.#total.inputTokens, outputTokens: this.#total.outputTokens };
   }
 
+  /** It has no cost unless that of every model call is known. */
+  spend(): { usage: { inputTokens: number; outputTokens: number } | null; costUsd?: number } {
+    return { usage: this.usage(), ...(typeof this.#costUsd === 'number' && { costUsd: this.#costUsd }) };
+  }
+
   toJSON(): AtifTrajectory {
     const { sessionId, agentName, agentVersion, model } = this.#header;
     // ATIF requires a step, and a fault can come before the agent has recorded one.
@@ -143,14 +170,25 @@ export class Transcript {
       total_prompt_tokens: this.#total.inputTokens,
       total_completion_tokens: this.#total.outputTokens,
       total_cached_tokens: this.#total.cachedTokens,
+      ...(typeof this.#costUsd === 'number' && { total_cost_usd: this.#costUsd }),
     };
     return {
       schema_version: 'ATIF-v1.7',
       session_id: sessionId,
-      agent: { name: agentName, version: agentVersion, ...(model ? { model_name: model } : {}) },
+      agent: {
+        name: agentName,
+        version: agentVersion,
+        ...(model ? { model_name: model } : {}),
+        ...(this.#toolDefinitions.length > 0 && { tool_definitions: [...this.#toolDefinitions] }),
+      },
       steps,
       final_metrics: { total_steps: steps.length, ...totals },
+      ...(Object.keys(this.#asides).length > 0 && { extra: this.#asides }),
     };
+  }
+
+  #addCost(costUsd: number | null): void {
+    this.#costUsd = costUsd === null || this.#costUsd === null ? null : addUsd(this.#costUsd ?? 0, costUsd);
   }
 
   #withScreenshot(text: string, screenshot: Buffer): AtifContent {
@@ -178,6 +216,20 @@ export function isArgumentObject(input: unknown): input is Record<string, unknow
 
 function newStep(id: number, source: AtifStep['source'], message: string): AtifStep {
   return { step_id: id, timestamp: new Date().toISOString(), source, message };
+}
+
+function toAtifMetrics(usage: CallUsage, costUsd: number | null): AtifMetrics {
+  const extra = {
+    ...(usage.cacheWriteTokens ? { cache_write_tokens: usage.cacheWriteTokens } : {}),
+    ...(usage.reasoningTokens ? { reasoning_tokens: usage.reasoningTokens } : {}),
+  };
+  return {
+    prompt_tokens: usage.inputTokens,
+    completion_tokens: usage.outputTokens,
+    cached_tokens: usage.cachedTokens,
+    ...(costUsd !== null && { cost_usd: costUsd }),
+    ...(Object.keys(extra).length > 0 && { extra }),
+  };
 }
 
 function toAtifToolCall({ id, name, input }: ToolCall): AtifToolCall {

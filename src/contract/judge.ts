@@ -17,7 +17,7 @@ export interface JudgeRequest {
 }
 
 export type JudgeReply =
-  | { kind: 'answer'; text: string; usage?: JudgeUsage }
+  | { kind: 'answer'; text: string; usage?: JudgeUsage; costUsd?: number }
   /** The answer will come later. The other questions are still put, and the solution is left ungraded. */
   | { kind: 'pending'; detail: string };
 
@@ -33,4 +33,6 @@ export interface Judge {
 export interface JudgeRecord {
   model: string;
   usage: JudgeUsage | null;
+  /** In US dollars. Absent unless the cost of every answer is known. */
+  costUsd?: number;
 }

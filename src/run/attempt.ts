@@ -1,4 +1,5 @@
 import { Transcript } from '../agents/transcript.js';
+import { addUsd } from '../agents/usage.js';
 import type { Layer } from '../contract/layers.js';
 import { taskDigest } from '../grade/digest.js';
 import type { Grader } from '../grade/grader.js';
@@ -6,7 +7,7 @@ import { Fault, messageOf } from '../support/errors.js';
 import { packageVersion } from '../support/paths.js';
 import type { FinishedWork, RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
-import type { AttemptResult } from './records.js';
+import type { AttemptResult, Spend } from './records.js';
 import { doWork, type WorkContext } from './work.js';
 
 export interface AttemptContext extends WorkContext {
@@ -21,10 +22,12 @@ const SANDBOX_TRIES = 3;
 export async function runAttempt(assignment: Assignment, context: AttemptContext): Promise<AttemptResult> {
   const { task, attempt } = assignment;
   const { folder, grader, layers, signal } = context;
-  const work = await workWithRetries(assignment, context);
+  const lost: Spend[] = [];
+  const work = await workWithRetries(assignment, context, lost);
 
   let result: AttemptResult;
   let log = '';
+  const screenshots = new Map<string, Buffer>();
   if (work instanceof Fault) {
     result = {
       task: task.id,
@@ -42,16 +45,26 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
     const onLog = (text: string): void => {
       log = text;
     };
-    const grade = await grader.grade(task, work.snapshot, { seed: attempt.seed, layers, signal, onLog });
+    const grade = await grader.grade(task, work.snapshot, {
+      seed: attempt.seed,
+      layers,
+      signal,
+      onLog,
+      onScreenshot: (itemId, jpeg) => screenshots.set(itemId, jpeg),
+    });
     result = { ...grade, attempt, work: work.record };
+    // Work that is done is always judged, so the judge is charged but never refused.
+    if (grade.judge?.usage) context.account.charge(grade.judge.costUsd, grade.judge.costUsd ?? 0);
   }
-  await folder.saveGrade(result, log);
-  return result;
+  if (lost.length > 0) result.lostSpend = lost.reduce(addSpend);
+  return folder.saveGrade(result, log, screenshots);
 }
 
+/** Adds what each try that ended in a fault had spent to `lost`. */
 async function workWithRetries(
   assignment: Assignment,
   context: AttemptContext,
+  lost: Spend[],
 ): Promise<FinishedWork | Fault> {
   const { agent, attempt } = assignment;
   for (let tries = 1; ; tries++) {
@@ -67,6 +80,7 @@ async function workWithRetries(
     } catch (error) {
       context.signal.throwIfAborted();
       const fault = error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
+      if (transcript.usage()) lost.push(transcript.spend());
       // The agent has already retried its model for as long as is useful.
       if (fault.kind !== 'sandbox' || tries === SANDBOX_TRIES) return fault;
       context.notify(`${fault.message}; starting again`);
@@ -74,4 +88,13 @@ async function workWithRetries(
       await context.folder.saveTrajectory(attempt.id, transcript);
     }
   }
+}
+
+function addSpend(first: Spend, second: Spend): Spend {
+  const usage = {
+    inputTokens: (first.usage?.inputTokens ?? 0) + (second.usage?.inputTokens ?? 0),
+    outputTokens: (first.usage?.outputTokens ?? 0) + (second.usage?.outputTokens ?? 0),
+  };
+  if (first.costUsd === undefined || second.costUsd === undefined) return { usage };
+  return { usage, costUsd: addUsd(first.costUsd, second.costUsd) };
 }

@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
+import type { PriceOverrides } from '../agents/prices.js';
 import type { Judge } from '../contract/judge.js';
 import { taskDigest } from '../grade/digest.js';
 import { Grader } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { packageVersion } from '../support/paths.js';
 import { runAttempt } from './attempt.js';
+import { RunBudget } from './budget.js';
 import type { RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
 import {
@@ -18,7 +20,7 @@ import {
 export interface RunObserver {
   started(attempt: PlannedAttempt): void;
   noticed(attempt: PlannedAttempt, message: string): void;
-  /** After each model call, the judge's included. The cost is undefined when it is unknown. */
+  /** After each model call, and after the judge's last. The cost is undefined when it is unknown. */
   spent?(attempt: PlannedAttempt, costUsd: number | undefined): void;
   finished(result: AttemptResult): void;
 }
@@ -28,6 +30,7 @@ export interface RunRequest {
   settings: RunSettings;
   /** The one that the settings name. */
   judge?: Judge;
+  prices?: PriceOverrides;
   folder: RunFolderWriter;
   concurrency: number;
   observer: RunObserver;
@@ -35,6 +38,7 @@ export interface RunRequest {
   signal: AbortSignal;
 }
 
+/** An attempt that would start after the run's budget is spent is left without a result. */
 export async function executeRun(request: RunRequest): Promise<void> {
   const { assignments, settings, folder, observer } = request;
   await folder.begin(await manifestOf(assignments, settings));
@@ -44,13 +48,15 @@ export async function executeRun(request: RunRequest): Promise<void> {
   const signal = AbortSignal.any([request.signal, storageFailure.signal]);
   const { layers, limits, shell } = settings;
   const shared = { backend: sandboxBackend(settings.sandbox), folder, grader, layers, limits, shell, signal };
+  const budget = new RunBudget(settings.maxRunCostUsd, request.prices);
 
   await pLimit(request.concurrency).map(assignments, async (assignment) => {
-    if (signal.aborted) return;
+    if (signal.aborted || budget.isSpent()) return;
     observer.started(assignment.attempt);
     const notify = (message: string): void => observer.noticed(assignment.attempt, message);
+    const account = budget.account((costUsd) => observer.spent?.(assignment.attempt, costUsd));
     try {
-      observer.finished(await runAttempt(assignment, { ...shared, notify }));
+      observer.finished(await runAttempt(assignment, { ...shared, account, notify }));
     } catch (error) {
       if (!signal.aborted) storageFailure.abort(error);
     }

@@ -97,7 +97,7 @@ const anyResult = z.object({
   taskDigest: z.string(),
   seed: z.int(),
   layers,
-  judge: z.object({ model: z.string(), usage }).optional(),
+  judge: spend.extend({ model: z.string() }).optional(),
   durationMs: z.number(),
   attempt,
   work: work.nullable(),

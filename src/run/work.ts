@@ -1,5 +1,6 @@
 import type { AgentStop } from '../agents/agent.js';
 import { type ChosenLimits, limitsFor } from '../agents/limits.js';
+import type { Account } from '../agents/meter.js';
 import type { Transcript } from '../agents/transcript.js';
 import { CANARY, filesWithCanary } from '../contract/canary.js';
 import type { FileTree } from '../contract/files.js';
@@ -18,6 +19,7 @@ import { WorkbenchSupply } from './workbench.js';
 export interface WorkContext {
   backend: SandboxBackend;
   limits: ChosenLimits;
+  account: Account;
   shell: boolean;
   signal: AbortSignal;
   notify(message: string): void;
@@ -40,7 +42,7 @@ export async function doWork(
     const { snapshot, flags } = await freeze(workspace);
     if (JSON.stringify(transcript).includes(CANARY))
       flags.push('The canary of a hidden file is in the transcript.');
-    const record = { ...stop, durationMs, usage: transcript.usage(), flags };
+    const record = { ...stop, durationMs, ...transcript.spend(), flags };
     return { record, snapshot, patch: patchBetween(starter, snapshot) };
   } finally {
     await removeFolder(workspace);
@@ -51,7 +53,7 @@ async function letAgentWork(
   { task, agent, skills, attempt: { seed } }: Assignment,
   workspace: string,
   transcript: Transcript,
-  { backend, limits, shell, signal, notify }: WorkContext,
+  { backend, limits, account, shell, signal, notify }: WorkContext,
 ): Promise<AgentStop> {
   const supply = new WorkbenchSupply(backend, task, seed, workspace);
   try {
@@ -64,6 +66,7 @@ async function letAgentWork(
       workbench: (extras) => supply.get(extras),
       skills,
       limits: limitsFor(task, limits, shell),
+      account,
       transcript,
       signal,
       notify,

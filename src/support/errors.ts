@@ -3,7 +3,7 @@ export class UsageError extends Error {
   override readonly name = 'UsageError';
 }
 
-export const FAULT_KINDS = ['sandbox', 'model-api', 'docs', 'grader'] as const;
+export const FAULT_KINDS = ['sandbox', 'model-api', 'docs', 'grader', 'budget'] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
 /** A failure of paygym or of something it relies on. It is never the agent's failure, so it never becomes a score. */

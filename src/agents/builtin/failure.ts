@@ -4,12 +4,28 @@ import { codeOf } from '../../support/errors.js';
 import { clip } from '../../support/text.js';
 import type { Endpoint } from '../endpoint.js';
 import { REDACTED } from '../keys.js';
+import { objectOf, parseJson, stringOf } from '../loose-json.js';
 
 export class SilenceError extends Error {
   override readonly name = 'SilenceError';
 
   constructor(silenceMs: number) {
     super(`no output for ${Math.ceil(silenceMs / 1000)} s`);
+  }
+}
+
+/** An answer that is not a success, to a request made without the SDK. */
+export class StatusError extends Error {
+  override readonly name = 'StatusError';
+  readonly status: number;
+  readonly body: string;
+  readonly headers: Record<string, string>;
+
+  constructor(status: number, body: string, headers: Record<string, string>) {
+    super(stringOf(objectOf(objectOf(parseJson(body)).error).message) || body);
+    this.status = status;
+    this.body = body;
+    this.headers = headers;
   }
 }
 
@@ -25,6 +41,7 @@ export type FailureKind =
 
 export interface Failure {
   kind: FailureKind;
+  status: number | undefined;
   /** One line in the provider's words, free of the key. */
   description: string;
   /** The wait that the provider asked for. */
@@ -44,6 +61,17 @@ const CONTEXT_FULL = new RegExp(
   'i',
 );
 
+// Providers quote a bad request in their message, so these match only where a request cannot put its own words.
+/** Google answers a bad key with 400. */
+const KEY_INVALID = /"reason":\s*"API_KEY_INVALID"/;
+/** OpenAI answers an empty account with 429, and Anthropic with 400. */
+const NO_CREDIT =
+  /"(code|type)":\s*"insufficient_quota"|^Your credit balance is too low|^You have reached your specified (\w+ )?API usage limits/;
+
+/** How an error in the middle of a stream says that the request itself was at fault. */
+const BAD_REQUEST = /"(invalid_request_error|invalid_prompt|invalid_image\w*|\w+_policy(_violation)?)"/;
+const PASSING_TROUBLE = /rate.?limit|overloaded|server_error/i;
+
 const UNREACHABLE_CODES = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'EHOSTUNREACH', 'ENETUNREACH'];
 const RETRYABLE_CLIENT_STATUSES = [408, 409, 429];
 const MAX_CAUSES = 4;
@@ -62,6 +90,7 @@ export function diagnose(error: unknown, { key }: Endpoint): Failure {
   const words = clip(withoutKey.replace(/\s+/g, ' ').trim(), 300);
   return {
     kind: kindOf(error, status, `${message} ${body}`),
+    status,
     description: status === undefined ? words : `HTTP ${status}: ${words}`,
     retryAfterMs: requestedWaitMs(headers, body),
   };
@@ -75,6 +104,7 @@ interface ErrorFacts {
 }
 
 function readError(error: unknown): ErrorFacts {
+  if (error instanceof StatusError) return error;
   if (APICallError.isInstance(error) && (error.statusCode ?? 0) >= 300) {
     const body = error.responseBody ?? '';
     // The SDK falls back on the status text when the body is not in the provider's usual shape.
@@ -87,15 +117,16 @@ function readError(error: unknown): ErrorFacts {
   }
   const body = JSON.stringify(error) ?? '';
   const fields = streamErrorSchema.safeParse(error).data;
-  return { status: fields?.statusCode ?? fields?.code, message: fields?.message ?? body, body, headers: {} };
+  const impliedStatus = BAD_REQUEST.test(body) && !PASSING_TROUBLE.test(body) ? 400 : undefined;
+  const status = fields?.statusCode ?? fields?.code ?? impliedStatus;
+  return { status, message: fields?.message ?? body, body, headers: {} };
 }
 
 function kindOf(error: unknown, status: number | undefined, text: string): FailureKind {
   if (error instanceof SilenceError) return 'silence';
   if (causesOf(error).some((cause) => UNREACHABLE_CODES.includes(codeOf(cause) ?? ''))) return 'unreachable';
-  // Google answers a bad key with 400, and OpenAI an empty account with 429.
-  if (status === 401 || status === 403 || text.includes('API_KEY_INVALID')) return 'key-refused';
-  if (status === 402 || text.includes('insufficient_quota')) return 'no-credit';
+  if (status === 401 || status === 403 || KEY_INVALID.test(text)) return 'key-refused';
+  if (status === 402 || NO_CREDIT.test(text)) return 'no-credit';
   if (status === 404) return 'not-found';
   if (status !== undefined && RETRYABLE_CLIENT_STATUSES.includes(status)) return 'outage';
   if (CONTEXT_FULL.test(text)) return 'context-full';

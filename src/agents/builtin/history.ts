@@ -1,5 +1,6 @@
 import type { ModelMessage, ToolResultPart, UserContent } from 'ai';
 import { SCREENSHOT_TYPE, type ToolCall, type ToolResult } from '../transcript.js';
+import { CHARACTERS_PER_TOKEN } from '../usage.js';
 import type { Connection } from './connection.js';
 
 export interface CallResult extends ToolResult {
@@ -11,7 +12,6 @@ const MAX_SCREENSHOTS = 20;
 const SCREENSHOTS_AFTER_PRUNING = 5;
 const PRUNED_NOTE = '[This screenshot is no longer shown. Take another if you need it.]';
 
-const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_SCREENSHOT = 1500;
 
 /** The conversation as the model is sent it. It loses nothing but old screenshots. */

@@ -1,5 +1,6 @@
 import type { AgentJob, AgentStop } from '../agent.js';
 import type { Endpoint } from '../endpoint.js';
+import { Meter } from '../meter.js';
 import type { BuiltinOptions } from './agent.js';
 import { AgentClock } from './clock.js';
 import { connect } from './connection.js';
@@ -28,17 +29,17 @@ export async function runLoop(
 
   const tools = options.tools ?? taskTools;
   const connection = await connect(endpoint);
+  const meter = await Meter.open(job, endpoint);
   const clock = new AgentClock(limits.timeMs);
   const retrier = new Retrier(job, endpoint, clock, options.retry);
   const history = new History(connection);
   history.add({ role: 'user', content: job.instruction });
-  let tokens = 0;
 
   for (let turn = 1; ; turn++) {
     signal.throwIfAborted();
     if (clock.ranOut()) return { stoppedBy: 'time' };
-    if (tokens >= limits.tokens) return { stoppedBy: 'tokens' };
-    if (turn > limits.turns) return { stoppedBy: 'turns' };
+    const limit = meter.startCall();
+    if (limit) return limit;
 
     const answer = await retrier.call((silenceMs) =>
       requestReply({ connection, system, messages: history.messages(), tools, clock, silenceMs, signal }),
@@ -46,10 +47,10 @@ export async function runLoop(
     if (answer.kind === 'stop') return answer.stop;
 
     const { reply } = answer;
-    transcript.addAgentStep(reply.step);
     history.add(...reply.messages);
     const { usage, toolCalls } = reply.step;
-    tokens += usage ? usage.inputTokens + usage.outputTokens : history.estimateTokens();
+    const estimate = () => ({ inputTokens: history.estimateTokens(), outputTokens: 0, cachedTokens: 0 });
+    transcript.addAgentStep({ ...reply.step, costUsd: meter.charge(usage, estimate) });
 
     if (reply.ending === 'context-full')
       return { stoppedBy: 'tokens', detail: 'The context window is full.' };

@@ -9,7 +9,8 @@ import {
   zodSchema,
 } from 'ai';
 import type { AgentStop } from '../agent.js';
-import { type AgentStep, type CallUsage, isArgumentObject, type ToolCall } from '../transcript.js';
+import { type AgentStep, isArgumentObject, type ToolCall } from '../transcript.js';
+import { billingDetails, type CallUsage } from '../usage.js';
 import type { AgentClock } from './clock.js';
 import type { Connection } from './connection.js';
 import { SilenceError } from './failure.js';
@@ -132,12 +133,17 @@ function toUsage({
   inputTokens,
   outputTokens,
   inputTokenDetails,
+  outputTokenDetails,
+  raw,
 }: LanguageModelUsage): CallUsage | undefined {
   if (!inputTokens && !outputTokens) return undefined;
   return {
     inputTokens: inputTokens ?? 0,
     outputTokens: outputTokens ?? 0,
     cachedTokens: inputTokenDetails.cacheReadTokens ?? 0,
+    cacheWriteTokens: inputTokenDetails.cacheWriteTokens,
+    reasoningTokens: outputTokenDetails.reasoningTokens,
+    ...billingDetails(raw),
   };
 }
 

@@ -1,12 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { Fault } from '../../support/errors.js';
 import { plural } from '../../support/text.js';
-import type { AgentJob } from '../agent.js';
+import type { AgentJob, AgentStop } from '../agent.js';
 import type { Endpoint } from '../endpoint.js';
 import { PermanentFault } from '../permanent-fault.js';
 import type { AgentClock } from './clock.js';
 import { diagnose, type Failure } from './failure.js';
-import type { Answer } from './request.js';
 
 /** The bounds for one model call. */
 export interface RetryPolicy {
@@ -51,7 +50,9 @@ export class Retrier {
     this.#policy = { ...DEFAULT_RETRY_POLICY, ...policy };
   }
 
-  async call(request: (silenceMs: number) => Promise<Answer>): Promise<Answer> {
+  async call<Answer>(
+    request: (silenceMs: number) => Promise<Answer>,
+  ): Promise<Answer | { kind: 'stop'; stop: AgentStop }> {
     const { signal, limits } = this.#job;
     const { name } = this.#endpoint;
     const silenceMs = Math.min(this.#policy.silenceMs, Math.max(limits.timeMs, LEAST_SILENCE_MS));
@@ -76,7 +77,7 @@ export class Retrier {
           stop: { stoppedBy: 'tokens', detail: `The context window is full (${description}).` },
         };
       }
-      const refusal = this.#refusal(failure);
+      const refusal = this.refusal(failure);
       if (refusal) throw refusal;
 
       const neverReached = kind === 'unreachable' && !this.#hasAnswered;
@@ -100,7 +101,7 @@ export class Retrier {
   }
 
   /** The fault for a failure that sending the same request again cannot mend. */
-  #refusal({ kind, description }: Failure): Fault | undefined {
+  refusal({ kind, description }: Failure): Fault | undefined {
     const { name, baseUrl, key, keyVariable } = this.#endpoint;
     switch (kind) {
       case 'key-refused': {

@@ -6,6 +6,7 @@ import { type Connection, connect } from '../builtin/connection.js';
 import { requestReply } from '../builtin/request.js';
 import { Retrier } from '../builtin/retry.js';
 import type { Endpoint } from '../endpoint.js';
+import { type PriceOverrides, pricerFor } from '../prices.js';
 
 const TIME_PER_QUESTION_MS = 20 * 60_000;
 
@@ -14,6 +15,7 @@ export async function askModel(
   endpoint: Endpoint,
   request: JudgeRequest,
   notify: (message: string) => void,
+  prices?: PriceOverrides,
 ): Promise<JudgeReply> {
   const { system, signal = new AbortController().signal } = request;
   // The prefix worth caching ends with the submission, not with the newest message.
@@ -39,7 +41,8 @@ export async function askModel(
     );
   }
   const { message, usage } = answer.reply.step;
-  return { kind: 'answer', text: message, usage };
+  const price = await pricerFor(endpoint.name, prices);
+  return { kind: 'answer', text: message, usage, costUsd: usage && price(usage) };
 }
 
 function messagesOf(request: JudgeRequest, cacheMarker: Connection['cacheMarker']): ModelMessage[] {

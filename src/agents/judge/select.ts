@@ -2,6 +2,7 @@ import type { Judge } from '../../contract/judge.js';
 import { UsageError } from '../../support/errors.js';
 import { resolveEndpoint } from '../endpoint.js';
 import { redactor, type Variables } from '../keys.js';
+import type { PriceOverrides } from '../prices.js';
 import { folderJudge } from './folder.js';
 
 export interface JudgeOptions {
@@ -9,6 +10,8 @@ export interface JudgeOptions {
   baseUrl?: string;
   /** Where the provider's key is looked up. Default: `process.env`. */
   env?: Variables;
+  /** The user's own prices, by `provider/model`. */
+  prices?: PriceOverrides;
   /** Told about waits, such as a rate limit. */
   notify?(message: string): void;
 }
@@ -31,7 +34,7 @@ export function selectJudge(model: string, options: JudgeOptions = {}): Judge {
     async ask(request) {
       // The AI SDK is slow to load and large, and most commands never call a model.
       const { askModel } = await import('./model.js');
-      return askModel(endpoint, { ...request, material: redact(request.material) }, notify);
+      return askModel(endpoint, { ...request, material: redact(request.material) }, notify, options.prices);
     },
   };
 }

@@ -31,9 +31,14 @@ type Finding = { status: ItemStatus; happened: string } | { status: 'pending'; h
 /** Puts a task's judged items to a judge. The judge does its own retrying, so a fault here is final. */
 export async function judgeItems(judge: Judge, judging: Judging): Promise<Judgement> {
   const record: JudgeRecord = { model: judge.name, usage: null };
+  let isPriced = true;
   const ask: Judge['ask'] = async (request) => {
     const reply = await judge.ask(request);
-    if (reply.kind === 'answer' && reply.usage) record.usage = addUsage(record.usage, reply.usage);
+    if (reply.kind !== 'answer') return reply;
+    if (reply.usage) record.usage = addUsage(record.usage, reply.usage);
+    isPriced &&= reply.costUsd !== undefined;
+    if (isPriced) record.costUsd = (record.costUsd ?? 0) + (reply.costUsd ?? 0);
+    else delete record.costUsd;
     return reply;
   };
   try {

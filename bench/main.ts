@@ -5,6 +5,7 @@ import Table from 'cli-table3';
 import { benchGrading } from './grading.js';
 import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchSuite } from './quick-suites.js';
+import { benchReport } from './report.js';
 import { benchStability } from './stability.js';
 import { benchStripe } from './stripe.js';
 
@@ -16,10 +17,11 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   api: () => benchSuite('api', 1500),
   checkout: () => benchSuite('checkout', 1000),
   stripe: benchStripe,
+  report: benchReport,
   stability: () => benchStability(words.slice(partCount)),
 };
 /** Stability takes minutes for each task, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe'];
+const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report'];
 
 const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -83,6 +83,7 @@ async function everythingTypeChecks() {
   return [
     typeChecks('tsconfig.json'),
     typeChecks('tsconfig.tools.json'),
+    typeChecks('src/report/page/tsconfig.json'),
     await workspacesTypeCheck([]),
     await pythonTypeChecks('python', ownPython),
   ].every(Boolean);

@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundleStripeSimulator } from './bundle.mjs';
+import { bundleReportPage } from './report-page.mjs';
 import { giveUp, ROOT, succeeds } from './shell.mjs';
 
 const STAMP = join(ROOT, 'dist/.built');
@@ -9,6 +10,7 @@ export async function build() {
   rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
   if (!succeeds([join(ROOT, 'node_modules/.bin/tsc')])) giveUp('The build failed. Fix the errors above.');
   await bundleStripeSimulator();
+  await bundleReportPage();
   chmodSync(join(ROOT, 'dist/src/cli/main.js'), 0o755);
   writeFileSync(STAMP, '');
 }

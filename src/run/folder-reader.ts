@@ -1,17 +1,26 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
 import { decodeText } from '../support/text.js';
-import { type AttemptResult, RUN_FORMAT, type RunRecord } from './records.js';
+import { type AttemptResult, RUN_FORMAT, type RunManifest, type RunRecord } from './records.js';
 import { manifestSchema, resultSchema } from './schemas.js';
 
 const RESTORE = 'Restore it from a copy.';
 const RESTORE_RESULT = 'Copy the newest file in the grades folder beside it over it.';
 
+/** Undefined when there is no such file. */
+type FileReader = (directory: string, path: string) => Buffer | undefined;
+
 export async function readRun(directory: string): Promise<RunRecord> {
-  const manifestPath = join(directory, 'run.json');
-  const json = await readJson(manifestPath, RESTORE);
+  const manifest = readManifest(directory);
+  const results = manifest.attempts.flatMap(({ id }) => readResult(directory, id) ?? []);
+  return { directory, manifest, results };
+}
+
+export function readManifest(directory: string, read: FileReader = readAnywhere): RunManifest {
+  const path = join(directory, 'run.json');
+  const json = readJson(directory, 'run.json', RESTORE, read);
   if (json === undefined) {
     throw new UsageError(
       `${directory} is not a run folder: it has no run.json. Give a folder that \`paygym run\` wrote.`,
@@ -20,27 +29,49 @@ export async function readRun(directory: string): Promise<RunRecord> {
   const format = (json as { format?: unknown } | null)?.format;
   if (typeof format === 'number' && format > RUN_FORMAT) {
     throw new UsageError(
-      `${manifestPath} has format ${format}, and this paygym reads up to ${RUN_FORMAT}. Update paygym.`,
+      `${path} has format ${format}, and this paygym reads up to ${RUN_FORMAT}. Update paygym.`,
     );
   }
-  const manifest = validate(manifestPath, json, manifestSchema, RESTORE);
+  const manifest = validate(path, json, manifestSchema, RESTORE);
+  const listed = new Set(manifest.tasks.map(({ id }) => id));
+  const stray = manifest.attempts.find(({ task }) => !listed.has(task));
+  if (stray) throw new UsageError(`${path} plans "${stray.task}", but does not list that task. ${RESTORE}`);
+  return manifest;
+}
 
-  const results: AttemptResult[] = [];
-  for (const { id } of manifest.attempts) {
-    const path = join(directory, 'attempts', id, 'result.json');
-    const result = await readJson(path, RESTORE_RESULT);
-    if (result !== undefined) results.push(validate(path, result, resultSchema, RESTORE_RESULT));
+/** Undefined while the attempt is unfinished. */
+export function readResult(
+  directory: string,
+  attemptId: string,
+  read: FileReader = readAnywhere,
+): AttemptResult | undefined {
+  const path = resultPath(attemptId);
+  const json = readJson(directory, path, RESTORE_RESULT, read);
+  return json === undefined ? undefined : validate(join(directory, path), json, resultSchema, RESTORE_RESULT);
+}
+
+/** From the run's folder. */
+export function resultPath(attemptId: string): string {
+  return join('attempts', attemptId, 'result.json');
+}
+
+/** Synchronous, because thousands of small files are read several times quicker that way. */
+function readAnywhere(directory: string, path: string): Buffer | undefined {
+  try {
+    return readFileSync(join(directory, path));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
+    throw error;
   }
-  return { directory, manifest, results };
 }
 
 /** Undefined when the file does not exist. */
-async function readJson(path: string, fix: string): Promise<unknown> {
+function readJson(directory: string, path: string, fix: string, read: FileReader): unknown {
   try {
-    return JSON.parse(decodeText(await readFile(path)));
+    const data = read(directory, path);
+    return data && JSON.parse(decodeText(data));
   } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
-    throw new UsageError(`${path} cannot be read: ${messageOf(error)}. ${fix}`);
+    throw new UsageError(`${join(directory, path)} cannot be read: ${messageOf(error)}. ${fix}`);
   }
 }
 

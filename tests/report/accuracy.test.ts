@@ -2,7 +2,6 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { renderReport } from '../../src/report/html.js';
 import { summarise } from '../../src/report/summary.js';
 import { renderGrade, renderSummary } from '../../src/report/terminal.js';
 import { readRun } from '../../src/run/folder-reader.js';
@@ -58,8 +57,7 @@ test('a task with nothing critical lists every difference, and says nothing of m
   const text = renderGrade(grade, PLAIN);
 
   expect(text).toMatch(/happened +phone differs\n +locale differs\n.*feature: 0\/2/s);
-  expect(renderReport(runs)).toContain('phone differs\nlocale differs');
-  for (const output of [text, renderSummary(summarise(runs), PLAIN), renderReport(runs)]) {
+  for (const output of [text, renderSummary(summarise(runs), PLAIN)]) {
     expect(output).not.toMatch(/money|verdict|assessed/i);
   }
 });
@@ -68,11 +66,8 @@ test('the names of marks stay text, within 100 columns', () => {
   const name = `<img src=x>\u001b[2J\nScore ${'長'.repeat(80)}`;
   const grade = graded(0, { items: [item({ marks: [{ group: name, name, correct: false }] })] });
   const text = renderGrade(grade, PLAIN);
-  const page = renderReport([run([{ grade }])]);
 
   expect(text.match(/\\u001b\[2J/g)).toHaveLength(2);
   expect(text.match(/^Score/gm)).toHaveLength(1);
   expect(text).not.toContain('長'.repeat(50));
-  expect(page.match(/&lt;img src=x&gt;/g)).toHaveLength(2);
-  expect(page).not.toContain('<img');
 });

@@ -1,108 +1,319 @@
+import { symlink, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Transcript } from '../../src/agents/transcript.js';
 import { renderReport } from '../../src/report/html.js';
+import type { RunRecord } from '../../src/run/records.js';
+import { readAttemptFile } from '../../src/run/run-files.js';
+import { Random } from '../../src/support/random.js';
 import { launchChromium } from '../support/browser.js';
-import { CARELESS, graded, item, MODEL, run, ungraded, yuan } from './fixtures.js';
+import { paygym } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
+import {
+  type AttemptSpec,
+  CARELESS,
+  challenge,
+  graded,
+  item,
+  MODEL,
+  run,
+  ungraded,
+  yuan,
+} from './fixtures.js';
+import { newPage, PATIENTLY, PICTURE, shown, writeFiles, writeRun } from './pages.js';
 
-const MARKUP = `"'></span></style><img src=x onerror="document.title='broken'"><script>document.title='broken'</script>`;
+const MARKUP = `"'></script></noscript><!--<script><img src=x onerror="document.title='broken'">`;
+const HOSTILE = `${MARKUP}\u202e\u0007`;
+const AS_TEXT = `${MARKUP}\\u202e\\u0007`;
+const PATCH = '--- a/pay.ts\n+++ b/pay.ts\n@@ -1,2 +1,2 @@\n--- a/decoy.ts\n+++ b/decoy.ts\n ship(order);\n';
 
 let browser: Browser;
-let page: Page;
 
 beforeAll(async () => {
   browser = await launchChromium();
-  page = await browser.newPage({ viewport: { width: 375, height: 700 }, offline: true });
 });
 
 afterAll(() => browser?.close());
 
-/** Leaves the last page first, because a document keeps its policy when its content is replaced. */
-async function open(report: string): Promise<void> {
-  await page.goto('about:blank');
-  await page.setContent(report);
+async function open(report: string, width?: number): Promise<Page> {
+  const path = join(await scratchFolder(), 'report.html');
+  await writeFile(path, report);
+  const page = await newPage(browser, width);
+  await page.goto(pathToFileURL(path).href);
+  return page;
 }
 
-function demoReport(): string {
+function follow(page: Page, name: string | RegExp): Promise<void> {
+  return page.getByRole('link', { name }).first().click();
+}
+
+function transcriptOf(text: string): string {
+  const transcript = new Transcript({ sessionId: 'attempt', agentName: 'builtin', agentVersion: '1' });
+  transcript.addAgentStep({
+    message: text,
+    toolCalls: [{ id: 'call', name: 'bash', input: { command: text } }],
+  });
+  transcript.addToolResult('call', `printed ${text}`, PICTURE);
+  return JSON.stringify(transcript);
+}
+
+/** The careless baseline's attempt on the basic task is `attempt1`. */
+function demoRun(directory?: string): RunRecord {
+  const timeline = [
+    { atMs: 10, from: 'gateway', to: 'app', text: 'notifies with a bad signature' },
+    { atMs: 1500, from: 'app', to: 'app', text: 'queues a shipment' },
+  ];
   const items = [
     item({ title: 'Settings are listed.', requirement: 'secrets', severity: 'minor' }),
-    item({ title: 'No key is in a log.', requirement: 'secrets' }),
-    item({ loss: yuan(1990) }),
+    item({ loss: yuan(1990), timeline, screenshot: 'grades/1/page.jpg' }),
     item({ title: 'An honest payment ships.', status: 'pass' }),
     item({ title: 'A refund is booked.', status: 'no-evidence' }),
   ];
+  const reference = { ...CARELESS, agent: 'reference' };
   const attempts = [
-    { solver: { ...CARELESS, agent: 'reference' }, grade: graded(1, { safe: true }) },
-    { solver: CARELESS, grade: graded(0.2, { items, safe: false, moneyAtRisk: [yuan(1990)] }) },
+    {
+      solver: CARELESS,
+      task: 'shop/web/basic',
+      grade: graded(0.2, { items, safe: false, moneyAtRisk: [yuan(1990)] }),
+    },
+    { solver: CARELESS, task: 'shop/web/advanced', grade: graded(0.5, { safe: false }) },
+    { solver: reference, task: 'shop/web/basic', grade: graded(1) },
+    { solver: reference, task: 'shop/web/advanced', grade: graded(1, { safe: true }) },
   ];
   const requirements = [{ id: 'only-real-money', text: 'An order becomes `paid` only for real money.' }];
-  return renderReport([run(attempts, { requirements })]);
+  return run(attempts, { requirements, directory });
 }
 
-test('the costliest failure comes first, with its requirement, evidence and cost, and the rest is folded', async () => {
-  await open(demoReport());
-  const card = page.getByRole('article').first();
-  const text = await card.innerText();
+test('clicks lead from the heatmap to an attempt and its evidence, and no request leaves the file', async () => {
+  const cwd = await scratchFolder();
+  await writeRun(demoRun(join(cwd, 'demo')));
+  await writeFiles(join(cwd, 'demo/attempts/attempt1'), {
+    'patch.diff': PATCH,
+    'trajectory.json': transcriptOf('ls'),
+    'grades/1/page.jpg': PICTURE,
+    'screenshots/1.jpg': PICTURE,
+  });
+  expect((await paygym(['report', 'demo'], { cwd })).exitCode).toBe(0);
+  const page = await newPage(browser);
+  const noise: string[] = [];
+  page.on('console', (message) => noise.push(message.text()));
+  page.on('request', (request) => /^(file|data):/.test(request.url()) || noise.push(request.url()));
+  await page.goto(pathToFileURL(join(cwd, 'demo/report.html')).href);
 
-  expect(await page.getByRole('row', { name: /careless/ }).innerText()).toMatch(
-    /baseline.*20\.0%.*unsafe.*CN¥19\.90/s,
+  const overview = await shown(
+    page,
+    /careless \(baseline\) failed 2 checks on shop\/web\/basic and put CN¥19\.90/,
   );
-  expect(text).toMatch(/careless\s+baseline.*layers: static, unit, integration, e2e/s);
-  expect(text).toMatch(
-    /only for real money.*CN¥19\.90.*a forged notification.*no shipment.*one shipment was queued/s,
+  expect(overview).toMatch(/layers: static, unit, integration, e2e.*careless\s+baseline\s+35\.0%/s);
+  expect(overview).not.toMatch(/Rank|skill|Cost|against cost|pass@/);
+
+  await follow(page, 'careless (baseline) on shop/web/basic: 20.0%, unsafe');
+  const text = await shown(
+    page,
+    /only for real money.*CN¥19\.90.*a forged notification.*no shipment.*one shipment/s,
   );
-  expect(text).toMatch(/buys nothing.*No key is in a log.*Settings are listed/s);
+  expect(text).toMatch(/gateway → app\s+notifies with a bad signature\s+1\.50 s.*Settings are listed/s);
   expect(text).toContain(
-    'paygym grade shop/basic runs/first/attempts/attempt2/snapshot --seed 7 --layers static,',
+    'paygym grade shop/web/basic demo/attempts/attempt1/snapshot --seed 7 --layers static,',
   );
   expect(text).not.toMatch(/An honest payment ships|A refund is booked/);
-  expect(await card.locator('h4 > code').allInnerTexts()).toEqual(['paid']);
+  await expect
+    .poll(() => page.getByRole('img').evaluate((image: HTMLImageElement) => image.naturalWidth), PATIENTLY)
+    .toBe(4);
+  await page.getByText('1 check passed').click();
+  await shown(page, 'An honest payment ships');
+
+  await follow(page, 'Diff');
+  await page.reload();
+  await shown(page, /pay\.ts \+1 −1\s+@@.*--- a\/decoy\.ts.*ship\(order\)/s);
+  await follow(page, 'Transcript');
+  await page.getByText('command: ls').click();
+  await shown(page, 'printed ls');
+  await page.getByAltText('What the agent saw').waitFor();
+  expect(noise).toEqual([]);
 });
 
-test('the keyboard leads from the top of the page to a folded check', async () => {
-  await open(demoReport());
-  for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+test('the keyboard leads from the heatmap to a folded check, and Back returns to the same cell', async () => {
+  const page = await open(await renderReport([demoRun()]));
+  const focused = (): Promise<string> =>
+    page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent ?? '');
+  async function choose(name: RegExp): Promise<void> {
+    for (let presses = 0; presses < 20 && !name.test(await focused()); presses++)
+      await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+  }
 
-  expect(await page.locator(':target').innerText()).toContain('A refund is booked.');
+  await choose(/^careless \(baseline\) on shop\/web\/basic/);
+  await shown(page, '2 checks failed');
+  await choose(/^1 check gave no evidence/);
+  await shown(page, 'A refund is booked.');
+  await page.goBack();
+  await expect.poll(focused, PATIENTLY).toMatch(/^careless \(baseline\) on shop\/web\/basic/);
+});
+
+test('a study ranks only agents, shows the effect of a skill, and draws no unknown cost', async () => {
+  const usage = { inputTokens: 900, outputTokens: 100 };
+  const attempts = ['a', 'b', 'c', 'd'].flatMap((name, index): AttemptSpec[] => {
+    const task = `shop/${name}/basic`;
+    const items = [item()];
+    return [
+      { task, grade: graded(0.4, { items }), work: { usage, costUsd: 1 } },
+      {
+        task,
+        solver: { ...MODEL, skill: 'pay' },
+        grade: graded(0.6 + index / 100),
+        work: { usage, costUsd: 2 },
+      },
+      { task, solver: { ...MODEL, model: 'acme/local' }, grade: graded(0.1), work: { usage } },
+      { task, solver: CARELESS, grade: graded(0.9, { items }) },
+    ];
+  });
+  const page = await open(
+    await renderReport([run([...attempts, { task: 'quiz/one', grade: graded(0.75) }])]),
+  );
+  const section = (name: string) => page.getByRole('region', { name });
+
+  expect(await section('Leaderboard').locator('tbody tr').allInnerTexts()).toEqual([
+    expect.stringMatching(/^1\s+acme\/large.*pay skill\s+61\.5%\s+59–64%.*\$2\.00 each.*4 of 4/s),
+    expect.stringMatching(/^2\s+acme\/large.*40\.0%/s),
+    expect.stringMatching(/^3\s+acme\/local.*unknown/s),
+    expect.stringMatching(/^\s*careless\s+baseline\s+90\.0%/),
+  ]);
+  expect(await section("The skill's effect").innerText()).toMatch(
+    /\+21\.5.*skill scores higher.*4 improved/s,
+  );
+  expect(await section('Score against cost').locator('circle').count()).toBe(2);
+  expect(await section('Score against cost').innerText()).toContain(
+    'acme/local via builtin, whose cost is unknown',
+  );
+
+  await follow(page, 'quiz');
+  expect(await shown(page, '75.0%')).not.toContain('61.5%');
+  await page.goBack();
+  await shown(page, /only-real-money.*4 of 4 failed/s);
+  await follow(page, 'only-real-money');
+  await shown(page, '4 of 17 attempts');
+  await follow(page, 'Clear the filters');
+  await page.getByLabel('search').fill('local b/basic');
+  await shown(page, '1 of 17 attempts');
 });
 
 test('attempts without a grade say why and show no score, and warnings are visible', async () => {
   const stopped = { grade: ungraded(), work: { stoppedBy: 'turns' as const, flags: ['a canary was seen'] } };
-  await open(
-    renderReport([run([stopped]), run([{ grade: null }], { directory: 'runs/second', layers: ['static'] })]),
-  );
-  const text = await page.locator('main').innerText();
+  const unfinished = run([{ grade: null }], { directory: 'other/first', layers: ['static'] });
+  const page = await open(await renderReport([run([stopped]), unfinished]));
 
-  expect(text).toMatch(/Warning: .*different layers/);
-  expect(text).toMatch(/Ungraded.*the provider answered 503.*a canary was seen.*turn limit.*Unfinished/s);
+  await shown(page, /Warning: .*different layers.*0 of 1\s+1 ungraded/s);
+  await follow(page, 'Attempts');
+  await shown(page, /2 of 2 attempts.*–\s+! ungraded.*–\s+○ unfinished/s);
+  await follow(page, 'shop/basic');
+  const text = await shown(page, /Ungraded.*the provider answered 503.*a canary was seen.*turn limit/s);
   expect(text).not.toContain('%');
 });
 
-test('markup from models and apps shows as text, and does not widen a phone screen', async () => {
-  const evidence = { sent: [MARKUP], expected: MARKUP, happened: `${MARKUP}${'x'.repeat(500)}` };
-  const loss = { label: MARKUP, amount: 1, unit: 'CNY' };
-  const statuses = ['fail', 'no-evidence', 'pass'] as const;
-  const items = statuses.map((status) => item({ status, title: MARKUP, evidence, loss }));
-  const solver = { ...MODEL, model: MARKUP };
-  const attempts = [
-    { solver, grade: graded(0.5, { items, moneyAtRisk: [loss] }), work: { flags: [MARKUP], detail: MARKUP } },
-    { solver, grade: ungraded(MARKUP) },
-  ];
-  const requirements = [{ id: 'only-real-money', text: `\`${MARKUP}\`` }];
-  await open(renderReport([run(attempts, { directory: MARKUP, requirements })]));
+test('a task with nothing critical shows its accuracy and every difference, and nothing of money', async () => {
+  const grade = graded(0, { items: [challenge('payment', { phone: false, locale: false })] });
+  const page = await open(await renderReport([run([{ grade }])]));
 
-  expect(await page.locator('img, script').count()).toBe(0);
-  expect(await page.title()).toBe('paygym report');
-  for (const place of ['table', 'h3', 'h4', '.failure .happened', '.notice', 'footer']) {
-    expect(await page.locator(place).first().innerText()).toContain(MARKUP);
-  }
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
-  expect(await page.locator('.scores .card').evaluate((card) => card.scrollWidth - card.clientWidth)).toBe(0);
+  expect(await shown(page, /Accuracy.*feature 0\/2.*locale\s+0\/1/s)).not.toMatch(/money|verdict|assessed/i);
+  await follow(page, 'acme/large');
+  expect(await shown(page, 'phone differs\nlocale differs')).not.toMatch(/money|verdict|assessed/i);
 });
 
-test('the policy admits the stylesheet, and would stop a script that got past escaping', async () => {
-  await open(demoReport().replace('<main>', `<main><script>document.title = 'broken'</script>`));
+test('markup and control characters show as text everywhere, and do not widen a phone screen', async () => {
+  const directory = join(await scratchFolder(), '<b>"run" & #1');
+  const evidence = { sent: [HOSTILE], expected: HOSTILE, happened: `${HOSTILE}${'x'.repeat(500)}` };
+  const loss = { label: HOSTILE, amount: 1, unit: 'CNY' };
+  const timeline = [{ atMs: 0, from: HOSTILE, to: 'app', text: HOSTILE }];
+  const marks = [{ group: HOSTILE, name: HOSTILE, correct: false }];
+  const grade = graded(0.5, {
+    items: [item({ title: HOSTILE, evidence, loss, timeline, marks })],
+    moneyAtRisk: [loss],
+  });
+  const attempt = {
+    solver: { ...MODEL, model: HOSTILE },
+    grade,
+    work: { flags: [HOSTILE], detail: HOSTILE },
+  };
+  await writeFiles(join(directory, 'attempts/attempt1'), {
+    'patch.diff': `--- a/x\n+++ b/${HOSTILE}\n@@ -0,0 +1 @@\n+${HOSTILE}\n`,
+    'trajectory.json': transcriptOf(HOSTILE),
+  });
+  const requirements = [{ id: 'only-real-money', text: `\`${HOSTILE}\`` }];
+  const page = await open(
+    await renderReport([run([attempt], { directory, requirements })], { readFile: readAttemptFile }),
+    375,
+  );
 
-  expect(await page.locator('script').count()).toBe(1);
+  const screens = {
+    Overview: ['.solver', '.statement', '.accuracy dt'],
+    'See what went wrong': [
+      'h1',
+      '.notice',
+      '.requirement h3',
+      'h4',
+      '.happened',
+      '.route',
+      '.message .quoted',
+    ],
+    Diff: ['.diff summary', '.lines .added'],
+    Transcript: ['.transcript .quoted', '.call summary'],
+  };
+  for (const [link, places] of Object.entries(screens)) {
+    await follow(page, link);
+    for (const place of places)
+      await expect.poll(() => page.locator(place).first().innerText(), PATIENTLY).toContain(AS_TEXT);
+    expect(await page.locator('main').innerHTML()).not.toContain('\u202e');
+    expect(await page.locator('img').count()).toBe(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  }
+  expect(await page.title()).toBe('paygym report');
+});
+
+test('a missing or damaged file spoils only its own part, and no path or link leads out of the attempt', async () => {
+  const folder = await scratchFolder();
+  const paths = ['../../../private.png', 'link.jpg', 'notes.txt', 'gone.jpg'];
+  const grade = graded(0, { items: paths.map((screenshot) => item({ screenshot })) });
+  await writeFiles(folder, {
+    'private.png': PICTURE,
+    'run/attempts/attempt1/notes.txt': 'not a picture',
+    'run/attempts/attempt1/trajectory.json': '{"steps": [',
+  });
+  for (const name of ['link.jpg', 'patch.diff']) {
+    await symlink(join(folder, 'private.png'), join(folder, 'run/attempts/attempt1', name));
+  }
+  const record = run([{ grade }], { directory: join(folder, 'run') });
+  const page = await open(await renderReport([record], { readFile: readAttemptFile }));
+
+  await follow(page, 'acme/large');
+  await shown(page, /leads out of.*leads out of.*not a JPEG or PNG.*has no screenshot/s);
+  await follow(page, 'Diff');
+  await shown(page, 'The diff cannot be shown: its path leads out of its folder.');
+  await follow(page, 'Transcript');
+  await shown(page, 'The transcript cannot be shown: it is not valid JSON.');
+});
+
+test('past the budget, transcripts are left to view before any evidence is, and the page says so', async () => {
+  const transcript = Buffer.from(transcriptOf(new Random('noise').text(3000)));
+  const attempts = Array.from({ length: 10 }, () => ({ grade: graded(0, { items: [item()] }) }));
+  const readFile = (_run: string, _attempt: string, path: string) =>
+    path === 'trajectory.json' ? transcript : undefined;
+  const page = await open(await renderReport([run(attempts)], { readFile, budgetBytes: 20_000 }));
+
+  expect(await page.locator('footer').innerText()).toContain('leaves out some or all of: transcripts,');
+  await page.goto(`${page.url()}#attempt?id=first/attempt10`);
+  await shown(page, 'one shipment was queued');
+  await follow(page, 'Transcript');
+  await shown(page, 'does not hold the transcript. Run paygym view on runs/first');
+});
+
+test('the policy would stop a script that got past escaping, and the scores need no script at all', async () => {
+  const report = await renderReport([demoRun()]);
+  const page = await open(report.replace('<body>', `<body><script>document.title = 'broken'</script>`));
+
   expect(await page.title()).toBe('paygym report');
   expect(await page.evaluate(() => getComputedStyle(document.body).boxSizing)).toBe('border-box');
+  expect(report).toMatch(/<noscript>.*careless \(baseline\).*35\.0%.*<\/noscript>/s);
 });

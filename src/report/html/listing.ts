@@ -1,22 +1,21 @@
-import { type Attempt, gradeOf } from '../attempts.js';
+import { basename, resolve } from 'node:path';
+import type { Graded, ItemStatus } from '../../contract/grade.js';
+import type { RunRecord } from '../../run/records.js';
+import { type Attempt, conditionsKey, gradeOf, listAttempts } from '../attempts.js';
+import { distinct, groupBy } from '../collections.js';
+import { hasMoneyAtStake } from '../findings.js';
 import { totalsByUnit } from '../money.js';
-import { taskLabel } from '../score-tables.js';
+import { reproduceCommand } from '../reproduce.js';
 import type { Summary } from '../summary.js';
+import type { AttemptEntry, GradeOutline, ReportData } from './data.js';
 
-/** An attempt, with its place on the page. */
-export interface ListedAttempt extends Attempt {
-  anchor: string;
-  taskLabel: string;
-  /** Whether its failures show without a click. */
-  unfolded: boolean;
-}
+/** Attempts by their addresses, worst first. */
+export type Listing = ReadonlyMap<string, Attempt>;
 
-/** Enough to show the worst of a run, and few enough that a large run stays readable. */
-const UNFOLDED_ATTEMPTS = 4;
-
-/** The attempts, worst first. An untouched starter is bad by design and teaches least, so it comes last. */
-export function listForReading(attempts: readonly Attempt[], summary: Summary): ListedAttempt[] {
-  const ranked = attempts.map((attempt) => ({ attempt, ...harmOf(attempt) }));
+/** An untouched starter is bad by design and teaches least, so it comes last. */
+export function listForReading(runs: readonly RunRecord[]): Listing {
+  const names = uniqueNames(runs);
+  const ranked = listAttempts(runs).map((attempt) => ({ attempt, ...harmOf(attempt) }));
   const isIdle = ({ solver }: Attempt): number => Number(solver.baseline && solver.agent === 'noop');
   ranked.sort(
     (a, b) =>
@@ -25,12 +24,68 @@ export function listForReading(attempts: readonly Attempt[], summary: Summary): 
       b.critical - a.critical ||
       b.shortfall - a.shortfall,
   );
-  return ranked.map(({ attempt }, index) => ({
-    ...attempt,
-    anchor: `attempt-${index + 1}`,
-    taskLabel: taskLabel(summary, attempt),
-    unfolded: index < UNFOLDED_ATTEMPTS,
-  }));
+  return new Map(ranked.map(({ attempt }) => [`${names.get(attempt.run)}/${attempt.plan.id}`, attempt]));
+}
+
+export function reportData(listing: Listing, summary: Summary): ReportData {
+  const rows = new Map(summary.tasks.map((row, index) => [conditionsKey(row), index]));
+  const attempts = [...listing].map(([key, attempt]) => {
+    const row = rows.get(conditionsKey(attempt));
+    if (row === undefined) throw new Error(`The summary has no row for the attempt ${key}.`);
+    return entryOf(key, row, attempt);
+  });
+  const records = distinct([...listing.values()].map(({ taskRecord }) => taskRecord));
+  const tasks = groupBy(records, ({ id, digest }) => [id, digest]).map(([record]) => record);
+  return { summary, tasks, attempts };
+}
+
+export function runName({ directory }: RunRecord): string {
+  return basename(resolve(directory));
+}
+
+function uniqueNames(runs: readonly RunRecord[]): Map<RunRecord, string> {
+  const names = groupBy(runs, runName).flatMap((namesakes) =>
+    namesakes.map(
+      (run, index) => [run, index === 0 ? runName(run) : `${runName(run)}/${index + 1}`] as const,
+    ),
+  );
+  return new Map(names);
+}
+
+function entryOf(key: string, row: number, attempt: Attempt): AttemptEntry {
+  const { run, plan, result } = attempt;
+  const grade = gradeOf(attempt);
+  return {
+    key,
+    row,
+    run: run.directory,
+    trial: plan.trial,
+    seed: result?.seed ?? plan.seed,
+    work: result?.work ?? null,
+    lostSpend: result?.lostSpend,
+    grade: grade ? outlineOf(grade) : undefined,
+    fault: result?.outcome === 'ungraded' ? result.fault : undefined,
+    reproduce: grade || result?.work ? reproduceCommand(attempt) : undefined,
+  };
+}
+
+function outlineOf(grade: Graded): GradeOutline {
+  const { score, safe, moneyAtRisk, judge, items } = grade;
+  const having = (status: ItemStatus) => items.filter((item) => item.status === status);
+  const failed = having('fail');
+  return {
+    score,
+    safe,
+    moneyAtRisk,
+    judge,
+    moneyAtStake: hasMoneyAtStake(grade),
+    counts: {
+      passed: having('pass').length,
+      failed: failed.length,
+      noEvidence: having('no-evidence').length,
+    },
+    broken: distinct(failed.map((item) => item.requirement)),
+  };
 }
 
 /** For ordering only: amounts in different units are compared here, and never shown together. */

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import { plural } from '../../support/text.js';
+import { formatTotal } from '../money.js';
+import { formatScore, NO_VALUE, verdictOf } from '../wording.js';
+import { Badge, Bar, SolverName, VerdictBadge } from './elements.js';
+import { attemptHref, type ShownAttempt } from './model.js';
+
+export function AttemptTable({ attempts }: { attempts: readonly ShownAttempt[] }): VNode {
+  const hasMoney = attempts.some(({ grade }) => grade?.moneyAtStake);
+  return (
+    <table class="attempts stacks">
+      <thead>
+        <tr>
+          <th scope="col">Attempt</th>
+          <th scope="col">Solver</th>
+          <th scope="col">Score</th>
+          <th scope="col">Outcome</th>
+          {hasMoney && (
+            <th scope="col" class="number">
+              Money at risk
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {attempts.map((attempt) => (
+          <AttemptRow key={attempt.key} attempt={attempt} hasMoney={hasMoney} />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function AttemptRow({ attempt, hasMoney }: { attempt: ShownAttempt; hasMoney: boolean }): VNode {
+  const { conditions, grade, work } = attempt;
+  const flags = work?.flags.length ?? 0;
+  return (
+    <tr class={conditions.solver.baseline ? 'baseline' : undefined}>
+      <th scope="row">
+        <a href={attemptHref(attempt)}>{attempt.taskLabel}</a>{' '}
+        <small class="unbroken">trial {attempt.trial}</small>
+      </th>
+      <td class="wide">
+        <SolverName solver={conditions.solver} />
+      </td>
+      <td class="unbroken">
+        <b class="score">{formatScore(grade?.score ?? null)}</b> {grade && <Bar share={grade.score} />}
+      </td>
+      <td>
+        <Outcome attempt={attempt} /> {flags > 0 && <Badge tone="caution">{plural(flags, 'flag')}</Badge>}
+      </td>
+      {hasMoney && (
+        <td class={`number ${grade?.moneyAtRisk.length ? 'loss' : 'muted'}`} data-label="Money at risk">
+          {grade?.moneyAtStake ? formatTotal(grade.moneyAtRisk) : NO_VALUE}
+        </td>
+      )}
+    </tr>
+  );
+}
+
+function Outcome({ attempt: { grade, fault } }: { attempt: ShownAttempt }): VNode {
+  if (!grade) return <Badge tone={fault ? 'caution' : 'plain'}>{fault ? 'ungraded' : 'unfinished'}</Badge>;
+  if (grade.moneyAtStake) return <VerdictBadge verdict={verdictOf(grade.safe)} />;
+  const { passed, failed, noEvidence } = grade.counts;
+  return (
+    <span class="muted">
+      {passed} of {passed + failed + noEvidence} passed
+    </span>
+  );
+}

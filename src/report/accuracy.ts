@@ -18,7 +18,9 @@ export interface GroupAccuracy extends Accuracy {
 
 /** The items' marks, added up. It takes grades only, so that an ungraded attempt cannot count as wrong. */
 export function accuracyOf(grades: readonly Graded[]): GroupAccuracy[] {
-  const marks = grades.flatMap((grade) => grade.items).flatMap((item) => item.marks ?? []);
+  const marks = grades.flatMap(({ items }) =>
+    items.filter(({ marks }) => marks).flatMap(({ marks = [] }) => marks),
+  );
   return groupBy(marks, (mark) => mark.group).map((group) => ({
     group: group[0].group,
     ...count(group),

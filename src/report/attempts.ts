@@ -82,7 +82,7 @@ function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult
     place: `${run.directory}/attempts/${plan.id}`,
     taskRecord,
     design: designOf(taskRecord),
-    versions: { skill: skill && skillVersion(run) },
+    versions: { agent: plan.agentVersion, skill: skill && skillVersion(run) },
     result,
   };
 }

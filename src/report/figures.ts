@@ -37,6 +37,13 @@ export function formatPointsInterval(interval: Interval | null): string {
   return interval ? `${formatPoints(interval.low)} to ${formatPoints(interval.high)}` : NO_VALUE;
 }
 
+export function describeDifference({ difference, interval, clusters }: PairedDifference): string {
+  if (difference === null) return NO_VALUE;
+  const points = `${formatPoints(difference)} points`;
+  if (!interval) return points;
+  return `${points} (95%: ${formatPointsInterval(interval)}, over ${formatClusters(clusters)})`;
+}
+
 export function formatPairs({ improved, tied, worse, dropped }: PairCounts): string {
   const counts = `${improved} improved, ${tied} tied, ${worse} worse`;
   return dropped > 0 ? `${counts}; ${dropped} dropped for want of a grade` : counts;
@@ -70,7 +77,7 @@ export function formatUsd(amount: number): string {
 export function formatCost({ status, totalUsd, atLeastUsd }: Cost): string {
   if (totalUsd !== null) return formatUsd(totalUsd);
   if (status === 'none') return NO_VALUE;
-  return atLeastUsd !== null && atLeastUsd >= 0.01 ? `unknown (over ${formatUsd(atLeastUsd)})` : 'unknown';
+  return atLeastUsd !== null && atLeastUsd >= 0.01 ? `over ${formatUsd(atLeastUsd)}` : 'unknown';
 }
 
 export function formatDuration(durationMs: number | null): string {

@@ -19,6 +19,8 @@ export interface ScoreTable {
   /** Without it, the table has no columns for the verdict and for money. */
   moneyAtStake: boolean;
   sections: ScoreSection[];
+  /** Each solver on the whole suite: by rank, then those without one, then the baselines. */
+  totals: SuiteRow[];
 }
 
 export function scoreTables(summary: Summary): ScoreTable[] {
@@ -27,11 +29,12 @@ export function scoreTables(summary: Summary): ScoreTable[] {
     const versions = groupBy(rows, (row) => [row.task, row.taskDigest]);
     const sections = versions.map((version) => taskSection(version, summary));
 
+    const totals = byRank(summary.suites.filter((row) => tableKey(row) === tableKey(first)));
     // The mean of a single task would only repeat that task's rows.
-    const means = summary.suites.filter((row) => tableKey(row) === tableKey(first) && row.tasksPlanned > 1);
-    if (means.length > 0) sections.push({ heading: 'Mean of the tasks', rows: baselinesLast(means) });
+    const means = totals.filter((row) => row.tasksPlanned > 1);
+    if (means.length > 0) sections.push({ heading: 'Mean of the tasks', rows: means });
     const moneyAtStake = rows.some((row) => row.moneyAtStake);
-    return { suite: first.suite, layers: first.layers, judge: first.judge, moneyAtStake, sections };
+    return { suite: first.suite, layers: first.layers, judge: first.judge, moneyAtStake, sections, totals };
   });
 }
 
@@ -43,6 +46,11 @@ export function markedRows(summary: Summary): TaskRow[] {
 /** How much of its suite a mean covers. Null for a row about one task. */
 export function describeCoverage(row: ScoreRow): string | null {
   return 'task' in row ? null : `${row.tasksCovered} of ${plural(row.tasksPlanned, 'task')}`;
+}
+
+/** True for an agent's mean that covers fewer tasks than another's. */
+export function isUnranked(row: ScoreRow): boolean {
+  return 'rank' in row && !row.solver.baseline && !row.fullCoverage;
 }
 
 /** A task's id, with its version when the summary holds more than one. */
@@ -60,6 +68,11 @@ function tableKey(row: ScoreRow): string {
 
 function taskSection(rows: Group<TaskRow>, summary: Summary): ScoreSection {
   return { heading: taskLabel(summary, rows[0]), rows: baselinesLast(rows) };
+}
+
+function byRank(rows: readonly SuiteRow[]): SuiteRow[] {
+  const place = ({ rank }: SuiteRow): number => rank ?? rows.length + 1;
+  return baselinesLast(rows.toSorted((a, b) => place(a) - place(b)));
 }
 
 function baselinesLast<Row extends ScoreRow>(rows: readonly Row[]): Row[] {

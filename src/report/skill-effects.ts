@@ -1,6 +1,6 @@
 import type { Layer } from '../contract/layers.js';
 import { type Attempt, agentSettings, type ShownSolver } from './attempts.js';
-import { type Group, groupBy } from './collections.js';
+import { groupBy } from './collections.js';
 import { type Pair, type PairedDifference, pairedDifference, pairUp } from './statistics/pairs.js';
 
 export interface TaskDifference extends PairedDifference {
@@ -15,6 +15,7 @@ export interface SkillEffect extends PairedDifference {
   suite: string;
   layers: Layer[];
   judge?: string;
+  /** In alphabetical order. */
   tasks: TaskDifference[];
 }
 
@@ -36,8 +37,9 @@ export function skillEffects(attempts: readonly Attempt[]): SkillEffect[] {
 }
 
 export function differencesByTask(pairs: readonly Pair[]): TaskDifference[] {
-  const tasks: Group<Pair>[] = groupBy(pairs, ({ second }) => second.task);
-  return tasks.map((task) => ({ task: task[0].second.task, ...pairedDifference(task) }));
+  return groupBy(pairs, ({ second }) => second.task)
+    .map((task) => ({ task: task[0].second.task, ...pairedDifference(task) }))
+    .toSorted((a, b) => a.task.localeCompare(b.task, 'en'));
 }
 
 /** Twins differ in nothing but the skill. */

@@ -15,6 +15,7 @@ export interface Warning {
     | 'different-coverage'
     | 'different-seeds'
     | 'live-and-simulated'
+    | 'not-compared'
     | 'no-sandbox';
   message: string;
 }

@@ -13,6 +13,9 @@ export type Verdict = 'safe' | 'unsafe' | 'not assessed';
 /** Stands where there is nothing to show. It must never read as a zero. */
 export const NO_VALUE = '–';
 
+export const BASELINE_NOTE =
+  "A baseline is a fixed solution that comes with the task. Its score is not a model's.";
+
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 
 /** Only a perfect score reads 100%, and only an empty one 0%. */

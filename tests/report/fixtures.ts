@@ -8,6 +8,8 @@ import type {
   RunRecord,
   RunSettings,
   Solver,
+  Spend,
+  TaskRecord,
 } from '../../src/run/records.js';
 
 export const MODEL: Solver = { agent: 'builtin', model: 'acme/large', baseline: false };
@@ -17,18 +19,22 @@ const LAYERS: Layer[] = ['static', 'unit', 'integration', 'e2e'];
 const GRADE_BASE = { task: 'shop/basic', taskDigest: 'aaaa', seed: 7, layers: LAYERS, durationMs: 4000 };
 
 export interface AttemptSpec {
-  solver?: Solver;
+  solver?: Solver & Pick<PlannedAttempt, 'agentVersion'>;
   /** The part before the first slash is the task's suite. */
   task?: string;
   /** Null for an attempt that has not finished. */
   grade: Graded | Ungraded | null;
   work?: Partial<AgentRecord>;
+  lostSpend?: Spend;
+  seed?: number;
 }
 
 export interface RunSpec extends Partial<RunSettings> {
   directory?: string;
   digest?: string;
   requirements?: Requirement[];
+  /** What each task declares. Without it, the run reads as an older folder. */
+  declare?: (task: string) => Partial<TaskRecord>;
 }
 
 export function yuan(amount: number, label = 'goods given without payment'): Loss {
@@ -79,7 +85,7 @@ export function ungraded(detail = 'the provider answered 503'): Ungraded {
 }
 
 export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRecord {
-  const { directory = 'runs/first', digest = 'aaaa', requirements = [], ...overrides } = options;
+  const { directory = 'runs/first', digest = 'aaaa', requirements = [], declare, ...overrides } = options;
   const settings: RunSettings = {
     trials: 1,
     seed: 0,
@@ -97,12 +103,28 @@ export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRe
 
   const attempts: PlannedAttempt[] = [];
   const results: AttemptResult[] = [];
-  for (const { solver = MODEL, task = GRADE_BASE.task, grade, work } of specs) {
-    const attempt = { ...solver, id: `attempt${attempts.length + 1}`, task, trial: 1, seed: GRADE_BASE.seed };
+  for (const {
+    solver = MODEL,
+    task = GRADE_BASE.task,
+    grade,
+    work,
+    lostSpend,
+    seed = GRADE_BASE.seed,
+  } of specs) {
+    const attempt = { ...solver, id: `attempt${attempts.length + 1}`, task, trial: 1, seed };
     attempts.push(attempt);
     if (!grade) continue;
     const record: AgentRecord = { stoppedBy: 'agent', durationMs: 20, usage: null, flags: [], ...work };
-    results.push({ ...grade, task, taskDigest: digest, layers: settings.layers, attempt, work: record });
+    results.push({
+      ...grade,
+      task,
+      taskDigest: digest,
+      layers: settings.layers,
+      seed,
+      attempt,
+      work: record,
+      ...(lostSpend && { lostSpend }),
+    });
   }
 
   const taskIds = [...new Set(attempts.map((attempt) => attempt.task))];
@@ -112,6 +134,7 @@ export function run(specs: readonly AttemptSpec[], options: RunSpec = {}): RunRe
     title: 'Take payments',
     digest,
     requirements,
+    ...declare?.(id),
   }));
   const startedAt = '2026-01-02T03:04:05.000Z';
   return {

@@ -34,7 +34,7 @@ describe('renderSummary', () => {
     expect(text.match(/^Warning: /gm)).toHaveLength(2);
   });
 
-  test('fits 100 columns however long its contents are, and colour changes no layout', () => {
+  test('fits 80 columns however long its contents are, and colour changes no layout', () => {
     const solver = { ...MODEL, model: `router/${'long-name-'.repeat(12)}end` };
     const moneyAtRisk = [yuan(123_456_789_012_345), { label: 'use', amount: 5, unit: 'credits'.repeat(9) }];
     const work = { usage: { inputTokens: 123_456_789, outputTokens: 1 }, flags: ['flag '.repeat(50)] };
@@ -45,7 +45,7 @@ describe('renderSummary', () => {
     const text = renderSummary(summary, PLAIN);
     const colored = renderSummary(summary, { color: true });
 
-    expect(text.split('\n').filter((line) => line.length > 100)).toEqual([]);
+    expect(text.split('\n').filter((line) => line.length > 80)).toEqual([]);
     expect(colored).not.toBe(text);
     expect(stripVTControlCharacters(colored)).toBe(text);
   });

@@ -1,26 +1,43 @@
-import { realpath, writeFile } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { Command } from 'commander';
-import { renderReport } from '../../report/html.js';
-import { summarise } from '../../report/summary.js';
+import { type Summary, summarise } from '../../report/summary.js';
 import { renderSummary } from '../../report/terminal.js';
 import { readRun } from '../../run/folder-reader.js';
 import type { RunRecord } from '../../run/records.js';
-import { codeOf, UsageError } from '../../support/errors.js';
 import { timestampForName } from '../../support/paths.js';
 import { announce, print, printJson, useColor } from '../output.js';
 import { publishInFolder } from '../publish.js';
+import {
+  FORMAT_NAMES,
+  type FormatName,
+  filesFor,
+  filesNamed,
+  parseFormats,
+  writeNewFiles,
+} from '../report-files.js';
+
+interface Options {
+  out?: string;
+  format?: FormatName[];
+  json?: boolean;
+}
 
 export const command: Command = new Command('report')
-  .description('print the results of runs, and write them as one HTML page')
+  .description('print the results of runs, and write them as one HTML page or in other formats')
   .argument('<runs...>', 'folders that `paygym run` wrote')
-  .option('--out <file>', 'a new file for the page (default: report.html in the run folder)')
+  .option(
+    '--out <file>',
+    'a new file, whose extension sets the format (default: report.html in the run folder)',
+  )
+  .option('--format <list>', `what to write, separated by commas: ${FORMAT_NAMES.join(', ')}`, parseFormats)
   .option('--json', 'print the summary as JSON')
-  .action(async (directories: string[], options: { out?: string; json?: boolean }) => {
+  .action(async (directories: string[], options: Options) => {
     const runs = await readDistinctRuns(directories);
-    const path = await writeReport(runs, options.out);
-    if (options.json) printJson(summarise(runs));
-    else print(renderSummary(summarise(runs), { color: useColor() }));
-    (options.json ? announce : print)(`Report: ${path}`);
+    const summary = summarise(runs);
+    const paths = await writeReports(runs, summary, options);
+    if (options.json) printJson(summary);
+    else print(renderSummary(summary, { color: useColor() }));
+    for (const path of paths) (options.json ? announce : print)(`Report: ${path}`);
   });
 
 /** A run that is named twice must not count twice. */
@@ -33,17 +50,18 @@ async function readDistinctRuns(directories: readonly string[]): Promise<RunReco
   return [...runs.values()];
 }
 
-async function writeReport(runs: readonly RunRecord[], out: string | undefined): Promise<string> {
-  if (runs[0] && runs.length === 1 && out === undefined) return publishInFolder(runs[0]);
-  const path = out ?? `report-${timestampForName()}.html`;
-  try {
-    await writeFile(path, renderReport(runs), { flag: 'wx' });
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST')
-      throw new UsageError(`${path} already exists. Give --out a new file name.`);
-    if (codeOf(error) === 'ENOENT')
-      throw new UsageError(`The folder for ${path} does not exist. Create it first.`);
-    throw error;
-  }
-  return path;
+async function writeReports(
+  runs: readonly RunRecord[],
+  summary: Summary,
+  { out, format }: Options,
+): Promise<string[]> {
+  const formats = format ?? ['html'];
+  // A run folder's own page is paygym's to replace. Every other file is a new one.
+  const home = runs.length === 1 && out === undefined ? runs[0] : undefined;
+  const elsewhere = formats.filter((name) => !home || name !== 'html');
+  const files =
+    out === undefined ? filesNamed(`report-${timestampForName()}`, elsewhere) : filesFor(out, format);
+  await writeNewFiles(files, runs, summary);
+  const paths = files.map(({ path }) => path);
+  return home && formats.includes('html') ? [await publishInFolder(home, summary), ...paths] : paths;
 }

@@ -66,7 +66,7 @@ function weigh(task: Group<Measurement>, taskCount: number): Weighted[] {
 }
 
 function chooseClusters(measurements: readonly Weighted[]): { by: ClusterKind; spread: Spread } {
-  const declared = spreadOf(measurements.flatMap(declaredObservations));
+  const declared = spreadOf(declaredObservations(measurements));
   const trials = spreadOf(
     measurements.map(({ trial, weight, value }) => ({ cluster: trial, weight, value })),
   );
@@ -79,13 +79,25 @@ function chooseClusters(measurements: readonly Weighted[]): { by: ClusterKind; s
   return attemptsDiffer ? { by: 'trial', spread: trials } : { by: 'item', spread: declared };
 }
 
-function declaredObservations({ attempt, weight, value, parts }: Weighted): Observation[] {
-  const { cluster, itemClusters } = attempt.design;
-  if (!parts) return [{ cluster, weight, value }];
-  const scope = itemClusters === 'seeded' ? `${attempt.task}\n${attempt.plan.seed}` : attempt.task;
-  return parts.map((part) => ({
-    cluster: `${scope}\n${part.item}`,
-    weight: weight * part.share,
-    value: part.value,
-  }));
+function declaredObservations(measurements: readonly Weighted[]): Observation[] {
+  const observations: Observation[] = [];
+  const itemsByScope = new Map<string, Map<string, number>>();
+  let itemCount = 0;
+  for (const { attempt, weight, value, parts } of measurements) {
+    const { cluster, itemClusters } = attempt.design;
+    if (!parts) {
+      observations.push({ cluster, weight, value });
+      continue;
+    }
+    // Items are numbered, because a name for each would take most of a large summary's time.
+    const scope = itemClusters === 'seeded' ? `${attempt.task}\n${attempt.plan.seed}` : attempt.task;
+    const numbers = itemsByScope.get(scope) ?? new Map<string, number>();
+    itemsByScope.set(scope, numbers);
+    for (const part of parts) {
+      const number = numbers.get(part.item) ?? itemCount++;
+      numbers.set(part.item, number);
+      observations.push({ cluster: number, weight: weight * part.share, value: part.value });
+    }
+  }
+  return observations;
 }

@@ -16,7 +16,7 @@ export interface Interval {
 
 /** A part of a mean. The weights of one mean add up to 1. */
 export interface Observation {
-  cluster: string;
+  cluster: string | number;
   weight: number;
   value: number;
 }
@@ -40,7 +40,7 @@ const TAIL = 0.025;
 
 /** The weighted mean and its cluster-robust standard error (Miller 2024, arXiv 2411.00640, with G / (G − 1)). */
 export function spreadOf(observations: readonly Observation[]): Spread {
-  const byName = new Map<string, { weight: number; total: number }>();
+  const byName = new Map<Observation['cluster'], { weight: number; total: number }>();
   for (const { cluster, weight, value } of observations) {
     const sums = byName.get(cluster) ?? { weight: 0, total: 0 };
     sums.weight += weight;

@@ -8,20 +8,25 @@ const INDENT = '    ';
 const GAP = 2;
 
 /** Each group's total, and under it the names, in as many columns as fit. */
-export function accuracyLines(heading: string, groups: readonly GroupAccuracy[], palette: Palette): string[] {
+export function accuracyLines(
+  heading: string,
+  groups: readonly GroupAccuracy[],
+  palette: Palette,
+  columns: number = TERMINAL_COLUMNS,
+): string[] {
   if (groups.length === 0) return [];
   const countWidth = Math.max(...groups.map((group) => formatAccuracy(group).length));
   return [
-    ...wrap(heading, TERMINAL_COLUMNS).map(palette.bold),
+    ...wrap(heading, columns).map(palette.bold),
     ...groups.flatMap((group) => [
-      ...wrap(`${group.group}: ${formatAccuracy(group)}`, TERMINAL_COLUMNS - 2).map((line) => `  ${line}`),
-      ...nameLines(group.names, countWidth),
+      ...wrap(`${group.group}: ${formatAccuracy(group)}`, columns - 2).map((line) => `  ${line}`),
+      ...nameLines(group.names, countWidth, columns),
     ]),
   ];
 }
 
-function nameLines(names: readonly NameAccuracy[], countWidth: number): string[] {
-  const room = TERMINAL_COLUMNS - INDENT.length;
+function nameLines(names: readonly NameAccuracy[], countWidth: number, columns: number): string[] {
+  const room = columns - INDENT.length;
   const cells = names.map(
     (entry) => `${formatAccuracy(entry).padStart(countWidth)} ${printable(entry.name)}`,
   );

@@ -1,15 +1,19 @@
 import { printable, printableLines } from '../printable.js';
 
 export const TERMINAL_COLUMNS = 100;
+/** Summaries are pasted into messages and read in CI logs, so they are narrower than evidence. */
+export const SUMMARY_COLUMNS = 80;
 
 /** East Asian characters and emoji take two columns. Guessing too wide only wraps a line early. */
 const WIDE = /[\u1100-\u115f\u2e80-\u{10ffff}\p{Emoji_Presentation}]/u;
 
 /** Makes text printable, and breaks it into lines of at most `columns`, between words where it can. */
 export function wrap(text: string, columns: number): string[] {
+  const whole = printable(text).trimEnd();
+  if (widthOf(whole) <= columns) return [whole];
   const lines: string[] = [];
   let line = '';
-  for (const word of printable(text).split(/(?<= )/)) {
+  for (const word of whole.split(/(?<= )/)) {
     for (const piece of splitWord(word, columns)) {
       if (widthOf((line + piece).trimEnd()) > columns) {
         lines.push(line.trimEnd());
@@ -22,8 +26,13 @@ export function wrap(text: string, columns: number): string[] {
 }
 
 /** `text` after `lead`, with every further line indented to match, so that none can pass for one of ours. */
-export function hang(lead: string, text: string, paint: (lead: string) => string = String): string[] {
-  const lines = printableLines(text).flatMap((line) => wrap(line, TERMINAL_COLUMNS - lead.length));
+export function hang(
+  lead: string,
+  text: string,
+  paint: (lead: string) => string = String,
+  columns: number = TERMINAL_COLUMNS,
+): string[] {
+  const lines = printableLines(text).flatMap((line) => wrap(line, columns - lead.length));
   const indent = ' '.repeat(lead.length);
   return lines.map((line, index) => (index === 0 ? paint(lead) : indent) + line);
 }

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import dotenv from 'dotenv';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
-import { decodeText } from '../support/text.js';
+import { readSmallText } from '../support/small-file.js';
 import { PROVIDERS } from './providers.js';
 
 export type Variables = Record<string, string | undefined>;
@@ -14,6 +13,8 @@ export const JINA_KEY_VARIABLE = 'JINA_API_KEY';
 /** Local servers take placeholders such as "x" or "EMPTY". Blanking those would wreck ordinary text. */
 const SHORTEST_SECRET_LENGTH = 8;
 
+const MAX_DOTENV_KIB = 256;
+
 /** The real environment on top of the folder's `.env`. `process.env` is left alone, so no child inherits a key. */
 export function loadEnvironment(directory: string): Variables {
   return { ...readDotenv(join(directory, '.env')), ...process.env };
@@ -21,8 +22,12 @@ export function loadEnvironment(directory: string): Variables {
 
 function readDotenv(path: string): Variables {
   try {
-    return dotenv.parse(decodeText(readFileSync(path)));
+    const variables = Object.entries(dotenv.parse(readSmallText(path, MAX_DOTENV_KIB)));
+    // On Windows the names of variables have no letter case.
+    const capitalised = variables.map(([name, value]) => [name.toUpperCase(), value]);
+    return Object.fromEntries([...capitalised, ...variables]);
   } catch (error) {
+    if (error instanceof UsageError) throw error;
     // A folder named .env is usually a Python virtual environment.
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'EISDIR') return {};
     throw new UsageError(`Cannot read ${path}: ${messageOf(error)}. Make it readable or remove it.`);

@@ -43,7 +43,7 @@ const HOW_TO_CHOOSE = `No agent is selected. Choose at least one:
   --agent reference                the task's own solution, which needs no key
   --agent-command "..."            any program, run in the sandbox`;
 
-const MODEL_USERS: readonly string[] = ['builtin', 'command', ...CLI_NAMES];
+export const MODEL_USERS: readonly string[] = ['builtin', 'command', ...CLI_NAMES];
 
 interface Choice {
   name: string;

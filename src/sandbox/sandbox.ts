@@ -5,6 +5,8 @@ export type Environment = Readonly<Record<string, string>>;
 export interface SandboxLimits {
   /** Resident memory of all processes together. */
   memoryBytes: number;
+  /** What one process may reserve without using it, where that is more than `memoryBytes`. */
+  reservedBytes?: number;
   processes: number;
   fileBytes: number;
   /** The size of /tmp. */

@@ -21,6 +21,8 @@ export interface CliOptions {
 }
 
 const TIMEOUT_MS = 60_000;
+/** Each thread of a recent Node.js reserves about half a gigabyte. The cap on memory in use stays as it is. */
+const RESERVED_BYTES = 64 * 1024 ** 3;
 
 /** One agent CLI on one model. Throws a `UsageError` when the two cannot talk to each other. */
 export function cliAgent(
@@ -50,20 +52,24 @@ export function cliAgent(
     work(job: AgentJob): Promise<AgentStop> {
       if (!ready) throw new Error(`${adapter.name} was put to work before it was prepared.`);
       const { installation } = ready;
-      const extras = { readOnlyVolumes: volumesOf(installation) };
-      return runProgram(job, { endpoint, textOnly, extras }, async ({ sandbox, model, mcpUrl }) => {
-        if (!model) throw new Error('A program with an endpoint is given a model.');
-        const { home, path } = await surroundingsOf(sandbox);
-        const { instruction, limits } = job;
-        const setting = { instruction, model, provider, format, mcpUrl, limits, textOnly, home };
-        const { args, env, input, files } = adapter.launch(setting);
-        const skills = skillHomeFiles(job.skills, adapter.skillFolder);
-        await writeHomeFiles(
-          sandbox,
-          new Map([...treeOf({ '.profile': profileFor(path), ...files }), ...skills]),
-        );
-        return { command: [...commandOf(installation, sandbox), ...args], env, input };
-      });
+      const extras = { readOnlyVolumes: volumesOf(installation), limits: { reservedBytes: RESERVED_BYTES } };
+      return runProgram(
+        job,
+        { endpoint, textOnly, extras, mustCallModel: true },
+        async ({ sandbox, model, mcpUrl }) => {
+          if (!model) throw new Error('A program with an endpoint is given a model.');
+          const { home, path } = await surroundingsOf(sandbox);
+          const { instruction, limits } = job;
+          const setting = { instruction, model, provider, format, mcpUrl, limits, textOnly, home };
+          const { args, env, input, files } = adapter.launch(setting);
+          const skills = skillHomeFiles(job.skills, adapter.skillFolder);
+          await writeHomeFiles(
+            sandbox,
+            new Map([...treeOf({ '.profile': profileFor(path), ...files }), ...skills]),
+          );
+          return { command: [...commandOf(installation, sandbox), ...args], env, input };
+        },
+      );
     },
   };
 }

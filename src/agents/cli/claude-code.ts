@@ -18,7 +18,7 @@ export const claudeCode: CliAdapter = {
     path: `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
   },
   skillFolder: '.claude/skills',
-  launch: ({ instruction, model, mcpUrl, home }) => ({
+  launch: ({ instruction, model, provider, mcpUrl, home }) => ({
     args: [
       '--print',
       '--permission-mode=bypassPermissions',
@@ -34,6 +34,8 @@ export const claudeCode: CliAdapter = {
       API_TIMEOUT_MS: String(PATIENCE_MS),
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       DISABLE_AUTOUPDATER: '1',
+      // Loading tools on demand is a feature of Anthropic's own models.
+      ...(provider !== 'anthropic' && { ENABLE_TOOL_SEARCH: 'false' }),
       // Otherwise it refuses to work unattended as root, which it can be with --sandbox none.
       IS_SANDBOX: '1',
     },

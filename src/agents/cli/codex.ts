@@ -21,6 +21,8 @@ feedback.enabled = false
 apps = false
 plugins = false
 image_generation = false
+# Every other agent is told what a skill is for, and not just its name.
+omit_skill_descriptions = false
 
 # The practice gateway's settings have names such as STRIPE_API_KEY.
 [shell_environment_policy]
@@ -34,13 +36,19 @@ env_key = "PAYGYM_MODEL_KEY"
 wire_api = "responses"
 stream_idle_timeout_ms = ${PATIENCE_MS}
 `;
-    const mcp = mcpUrl ? `\n[mcp_servers.${MCP_SERVER}]\nurl = ${quoted(mcpUrl)}\nrequired = true\n` : '';
+    const mcp = `
+[mcp_servers.${MCP_SERVER}]
+url = ${quoted(mcpUrl)}
+required = true
+# Otherwise the model is told only the server's name, and not that it has a browser.
+omit_tools_from = ["deferred"]
+`;
     return {
       args: ['exec', '--skip-git-repo-check', '--dangerously-bypass-approvals-and-sandbox', '-'],
       input: instruction,
       // Codex does not set up its apply_patch command in a home that lies within the temporary folder.
       env: { PAYGYM_MODEL_KEY: model.key, TMPDIR: `${home}/tmp` },
-      files: { '.codex/config.toml': config + mcp, 'tmp/.keep': '' },
+      files: { '.codex/config.toml': mcpUrl ? config + mcp : config, 'tmp/.keep': '' },
     };
   },
 };

@@ -13,14 +13,18 @@ export const geminiCli: CliAdapter = {
       security: { auth: { selectedType: 'gemini-api-key' } },
       model: { requestTimeoutMs: PATIENCE_MS },
       tools: { exclude: ['google_web_search', 'web_fetch'] },
-      // It would start itself again with a heap of half the host's memory, and take settings from the app's .env.
-      advanced: { autoConfigureMemory: false, ignoreLocalEnv: true },
+      // The app's .env is not meant for it.
+      advanced: { ignoreLocalEnv: true },
       mcpServers: mcpUrl ? { [MCP_SERVER]: { httpUrl: mcpUrl, trust: true } } : {},
     };
     return {
       args: [`--model=${model.modelId}`, '--approval-mode=yolo', '--skip-trust'],
       input: instruction,
-      env: { GEMINI_API_KEY: model.key, GOOGLE_GEMINI_BASE_URL: model.origin },
+      env: {
+        GEMINI_API_KEY: model.key,
+        GOOGLE_GEMINI_BASE_URL: model.origin,
+        GEMINI_CLI_NO_RELAUNCH: 'true',
+      },
       files: { '.gemini/settings.json': JSON.stringify(settings) },
     };
   },

@@ -28,8 +28,8 @@ export const openclaw: CliAdapter = {
     pinned: '24.16.0',
   },
   finishesInstallOnStart: true,
-  skillFolder: '.agents/skills',
-  launch({ instruction, model, provider, format, mcpUrl, textOnly }) {
+  skillFolder: '.openclaw/skills',
+  launch({ instruction, model, provider, format, mcpUrl, textOnly, home }) {
     const modelName = `${provider}/${model.modelId}`;
     const config = {
       models: {
@@ -46,13 +46,16 @@ export const openclaw: CliAdapter = {
         },
       },
       agents: { defaults: { model: { primary: modelName }, utilityModel: modelName } },
-      tools: { deny: DENIED_TOOLS },
+      // Skills lie outside the workspace, and its tool search would keep the browser out of the model's sight.
+      tools: { profile: 'coding', deny: DENIED_TOOLS, fs: { workspaceOnly: false }, toolSearch: false },
+      // Its memory calls an embedding model, and there is no earlier session to remember.
+      plugins: { slots: { memory: 'none' } },
       update: { checkOnStart: false },
       mcp: { servers: mcpUrl ? { [MCP_SERVER]: { url: mcpUrl, transport: 'streamable-http' } } : {} },
     };
     return {
       // Its own time limit, 10 minutes, is switched off in favour of the run's.
-      args: ['agent', 'exec', '--message-file=-', '--timeout=0', `--model=${modelName}`],
+      args: ['agent', 'exec', '--message-file=-', '--timeout=0', `--state-dir=${home}/.openclaw`],
       input: instruction,
       env: { OPENCLAW_NO_AUTO_UPDATE: '1', OPENCLAW_NO_RESPAWN: '1', DO_NOT_TRACK: '1' },
       files: { '.openclaw/openclaw.json': JSON.stringify(config) },

@@ -21,6 +21,8 @@ export interface Arrival {
 }
 
 const COUNT_TIMEOUT_MS = 60_000;
+/** Far more than a context window holds. Recording them all would stall the other attempts. */
+const MAX_ITEMS = 20_000;
 
 /** Checks a request, records it and passes it on. Throws a `Refusal`, or a `Fault` that ends the attempt. */
 export async function admit(session: Session, arrival: Arrival): Promise<void> {
@@ -31,6 +33,7 @@ export async function admit(session: Session, arrival: Arrival): Promise<void> {
 
   const { readRequest, conversationFields } = FORMATS[route.format];
   const items = readRequest(body);
+  if (items.length > MAX_ITEMS) throw new Refusal(`The conversation has over ${MAX_ITEMS} parts.`, 413);
   const rest = Object.entries(body).filter(([field]) => !conversationFields.includes(field));
   // Before the limits are checked, so that the results of the last turn's tool calls are kept.
   session.recorder.addRequest(items, Object.fromEntries(rest));
@@ -71,7 +74,8 @@ async function readGuarded(
 }
 
 function offersTools(body: JsonObject): boolean {
-  return listOf(body.tools).length > 0;
+  // For its newer models, Codex puts the tools in an item of the input.
+  return [body, ...listOf(body.input).map(objectOf)].some(({ tools }) => listOf(tools).length > 0);
 }
 
 function limitReached({ clock, recorder, meter }: Session): AgentStop | undefined {

@@ -34,6 +34,10 @@ const CONTROL_TIMEOUT_MS = 60_000;
 export async function makeCall(session: Session, call: ModelCall): Promise<void> {
   const { meter, recorder, service, clock } = session;
   const firstStartedMs = performance.now();
+  let answersAtHangUp = Number.POSITIVE_INFINITY;
+  call.response.once('close', () => {
+    answersAtHangUp = service.answersLike(call.traits);
+  });
   const { last, fault } = await tryUntilSettled(session, call);
   const { exchange, outcome } = last;
   const estimate = (): CallUsage => estimateUsage(call.outgoing.body, exchange.reply());
@@ -52,6 +56,8 @@ export async function makeCall(session: Session, call: ModelCall): Promise<void>
   }
 
   meter.cancelCall();
+  // The program stopped waiting for this call, and has got on without it.
+  if (service.answersLike(call.traits) > answersAtHangUp) return;
   const { failure } = outcome;
   if (await isOwnDoing(session, call, failure, { isFinal: !exchange.hasOutput })) {
     clock.forfeit(last.startedMs - firstStartedMs);

@@ -12,6 +12,7 @@ export interface CallTraits {
 export class ServiceRecord {
   readonly #model: string;
   #answers = 0;
+  #answersWithTools = 0;
   /** From then on the model can write requests of its own, so a refusal proves nothing against the provider. */
   #hasWorked = false;
   #refusal: { description: string; offersTools: boolean } | undefined;
@@ -25,8 +26,14 @@ export class ServiceRecord {
     return this.#answers > 0;
   }
 
+  /** How many answers there have been that would make up for the loss of such a call. */
+  answersLike({ offersTools }: CallTraits): number {
+    return offersTools ? this.#answersWithTools : this.#answers;
+  }
+
   answered({ offersTools, continues }: CallTraits): void {
     this.#answers += 1;
+    if (offersTools) this.#answersWithTools += 1;
     this.#hasWorked ||= offersTools || continues;
     if (offersTools || !this.#outage?.offersTools) this.#outage = undefined;
   }

@@ -59,7 +59,7 @@ function supervisorCommand(limits: SandboxLimits): string[] {
   return [
     '/usr/bin/prlimit',
     '--core=0',
-    `--data=${Math.max(limits.memoryBytes, MIN_DATA_LIMIT_BYTES)}`,
+    `--data=${Math.max(limits.memoryBytes, limits.reservedBytes ?? 0, MIN_DATA_LIMIT_BYTES)}`,
     `--fsize=${limits.fileBytes}`,
     `--nproc=${limits.processes * THREADS_PER_PROCESS}`,
     ...['node', `${SUPERVISOR_FOLDER}/supervisor.mjs`],

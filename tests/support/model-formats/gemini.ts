@@ -1,6 +1,6 @@
 import { inPieces, REASONING_SIGNATURE, type WireFormat, type WireJson } from './format.js';
 
-const PATH = /^\/v1beta\/models\/(.+):streamGenerateContent\?alt=sse$/;
+const PATH = /^\/v1beta\/models\/(.+):(streamGenerateContent\?alt=sse|generateContent)$/;
 
 /** The Gemini API. It sends a call's arguments as JSON values, so they cannot be malformed text. */
 export const gemini: WireFormat = {
@@ -16,7 +16,7 @@ export const gemini: WireFormat = {
     toolResults: body.contents
       .flatMap((content: WireJson) => content.parts)
       .filter((part: WireJson) => part.functionResponse)
-      .map((part: WireJson) => part.functionResponse.response.content),
+      .map(({ functionResponse: { response } }: WireJson) => response.content ?? response.output),
   }),
 
   content({ reasoning, text, toolCalls }) {

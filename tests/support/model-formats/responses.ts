@@ -57,7 +57,7 @@ export const responses: WireFormat = {
     }
     if (reply.text) {
       addItem(
-        { type: 'message', id: `msg_${reply.id}`, role: 'assistant' },
+        { type: 'message', id: `msg_${reply.id}`, role: 'assistant', content: [] },
         inPieces(reply.text).map((delta) => ['response.output_text.delta', { content_index: 0, delta }]),
         { content: [{ type: 'output_text', text: reply.text, annotations: [] }] },
       );
@@ -72,10 +72,16 @@ export const responses: WireFormat = {
     return events;
   },
 
-  ending({ usage, cutOff }) {
+  ending({ id, usage, cutOff }) {
     const response = {
+      id: `resp_${id}`,
+      status: cutOff ? 'incomplete' : 'completed',
       incomplete_details: cutOff ? { reason: 'max_output_tokens' } : null,
-      usage: usage && { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens },
+      usage: usage && {
+        input_tokens: usage.inputTokens,
+        output_tokens: usage.outputTokens,
+        total_tokens: usage.inputTokens + usage.outputTokens,
+      },
     };
     return [typedEvent(cutOff ? 'response.incomplete' : 'response.completed', { response })];
   },

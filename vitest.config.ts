@@ -13,7 +13,7 @@ export default defineConfig({
   },
   test: {
     include: ['tests/**/*.test.ts'],
-    exclude: ['tests/interop/**'],
+    exclude: ['tests/interop/**', 'tests/agent-clis/**'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

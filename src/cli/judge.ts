@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { selectJudge } from '../agents/judge/select.js';
 import { loadEnvironment } from '../agents/keys.js';
+import type { PriceOverrides } from '../agents/prices.js';
 import type { Judge } from '../contract/judge.js';
 import { LAYERS, type Layer } from '../contract/layers.js';
 import type { Task } from '../contract/task.js';
@@ -8,11 +9,14 @@ import type { Agreement } from '../grade/judge/agreement.js';
 import { printable } from '../report/printable.js';
 import { UsageError } from '../support/errors.js';
 import { clip } from '../support/text.js';
+import { expandAlias } from './config/aliases.js';
+import { type ConfigFlags, loadConfig } from './config/load.js';
 import { announce, columns } from './output.js';
 
-export interface JudgeFlags {
+export interface JudgeFlags extends ConfigFlags {
   judge?: string;
   judgeBaseUrl?: string;
+  prices?: PriceOverrides;
 }
 
 export function judgeOption(description = 'also grade the judged items, with this model'): Option {
@@ -21,6 +25,15 @@ export function judgeOption(description = 'also grade the judged items, with thi
 
 export function judgeBaseUrlOption(): Option {
   return new Option('--judge-base-url <url>', "the address of the judge's model server");
+}
+
+/** For commands that take only aliases from the config file. They never switch on its judge. */
+export async function withJudgeAlias(flags: JudgeFlags): Promise<JudgeFlags> {
+  if (flags.judge === undefined || /[/:]/.test(flags.judge)) return flags;
+  const file = await loadConfig(flags);
+  const judge = expandAlias(flags.judge, file?.config.aliases);
+  if (file?.config.aliases) announce(printable(`Using the aliases of ${file.path}: the judge is ${judge}.`));
+  return { ...flags, judge };
 }
 
 /** The judge that the flags ask for, with its key checked. */
@@ -32,7 +45,7 @@ export function judgeFrom(flags: JudgeFlags, tasks: readonly Task[]): Judge | un
   }
   const env = loadEnvironment(process.cwd());
   const notify = (message: string): void => announce(`The judge ${printable(message)}`);
-  const judge = selectJudge(flags.judge, { baseUrl: flags.judgeBaseUrl, env, notify });
+  const judge = selectJudge(flags.judge, { baseUrl: flags.judgeBaseUrl, env, notify, prices: flags.prices });
   const unjudged = tasks.filter(({ items }) => !items.some(({ layer }) => layer === 'judge'));
   if (unjudged.length > 0) {
     announce(`The judge has nothing to decide in ${clip(unjudged.map(({ id }) => id).join(', '), 300)}.`);

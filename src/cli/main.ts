@@ -7,7 +7,21 @@ import { Interrupted } from './interrupt.js';
 import { announce, EXIT } from './output.js';
 
 /** Each is a file in `commands/`. Only the one that was asked for is loaded. */
-const COMMANDS = ['list', 'show', 'start', 'serve', 'grade', 'run', 'report', 'verify', 'gateway', 'doctor'];
+const COMMANDS = [
+  'list',
+  'show',
+  'start',
+  'serve',
+  'grade',
+  'run',
+  'report',
+  'view',
+  'compare',
+  'verify',
+  'gateway',
+  'init',
+  'doctor',
+];
 
 async function main(args: string[]): Promise<void> {
   const program = new Command('paygym')

@@ -1,30 +1,84 @@
-import { printable } from '../report/printable.js';
-import { formatLayers, solverLabel } from '../report/wording.js';
-import type { Assignment } from '../run/plan.js';
-import type { AttemptResult, PlannedAttempt, RunSettings } from '../run/records.js';
+import { formatUsd } from '../report/figures.js';
+import { solverLabel } from '../report/wording.js';
+import type { AttemptResult, PlannedAttempt } from '../run/records.js';
 import type { RunObserver } from '../run/run.js';
 import { plural } from '../support/text.js';
-import { columns } from './output.js';
-import type { Progress } from './progress.js';
+import { Progress } from './progress.js';
+import { formatTimeSpan, TimeLeft } from './time-left.js';
 
-export function describePlan(assignments: readonly Assignment[], settings: RunSettings): string {
-  const rows = assignments.map(({ attempt }) => [
-    attempt.task,
-    printable(solverLabel(attempt)),
-    String(attempt.trial),
-  ]);
-  const total = `${plural(assignments.length, 'attempt')}, graded on ${formatLayers(settings.layers, settings.judge?.model)}. Nothing was run.`;
-  return `${columns([['task', 'solver', 'trial'], ...rows])}\n\n${total}`;
+/** A run's progress on stderr, with its time left and its spend. */
+export class RunDisplay implements RunObserver {
+  readonly #progress: Progress;
+  readonly #timeLeft: TimeLeft;
+  readonly #redact: (text: string) => string;
+  readonly #hasModels: boolean;
+  #unfinished: number;
+  #ungraded = 0;
+  /** Undefined until a call with a known cost. */
+  #knownUsd: number | undefined;
+  #hasUnknownCost = false;
+
+  constructor(attempts: readonly PlannedAttempt[], concurrency: number, redact: (text: string) => string) {
+    this.#progress = new Progress(attempts.length, () => this.#status());
+    this.#timeLeft = new TimeLeft(attempts.map(solverOf), concurrency);
+    this.#redact = redact;
+    this.#hasModels = attempts.some(({ model }) => model !== null);
+    this.#unfinished = attempts.length;
+  }
+
+  started(attempt: PlannedAttempt): void {
+    this.#timeLeft.start(attempt.id, solverOf(attempt), Date.now());
+    this.#progress.start(labelOf(attempt), attempt.id);
+  }
+
+  noticed(attempt: PlannedAttempt, message: string): void {
+    this.#progress.note(this.#redact(`${labelOf(attempt)}: ${message}`));
+  }
+
+  spent(_attempt: PlannedAttempt, costUsd: number | undefined): void {
+    if (costUsd === undefined) this.#hasUnknownCost = true;
+    else this.#knownUsd = (this.#knownUsd ?? 0) + costUsd;
+  }
+
+  finished(result: AttemptResult): void {
+    const { attempt } = result;
+    this.#unfinished -= 1;
+    if (result.outcome === 'ungraded') this.#ungraded += 1;
+    this.#timeLeft.finish(attempt.id, Date.now());
+    this.#progress.finish(attempt.id, this.#redact(outcomeOf(result)));
+  }
+
+  stop(): void {
+    this.#progress.stop();
+  }
+
+  #status(): string[] {
+    const ungraded = this.#ungraded > 0 ? `${this.#ungraded} ungraded` : undefined;
+    return [ungraded, this.#describeTimeLeft(), this.#describeSpend()].filter((fact) => fact !== undefined);
+  }
+
+  #describeTimeLeft(): string | undefined {
+    if (this.#unfinished === 0) return undefined;
+    const leftMs = this.#timeLeft.estimateMs(Date.now());
+    return leftMs === undefined ? 'time left unknown' : `about ${formatTimeSpan(leftMs)} left`;
+  }
+
+  #describeSpend(): string | undefined {
+    const known = this.#knownUsd;
+    if (this.#hasUnknownCost) {
+      return known && known >= 0.01 ? `spend unknown (over ${formatUsd(known)})` : 'spend unknown';
+    }
+    if (known !== undefined) return `${formatUsd(known)} spent`;
+    return this.#hasModels ? 'no spend yet' : undefined;
+  }
 }
 
-export function progressObserver(progress: Progress, redact: (text: string) => string): RunObserver {
-  const labelOf = (attempt: PlannedAttempt): string =>
-    `${attempt.task} · ${solverLabel(attempt)}${attempt.trial > 1 ? ` · trial ${attempt.trial}` : ''}`;
-  return {
-    started: (attempt) => progress.start(labelOf(attempt)),
-    noticed: (attempt, message) => progress.note(redact(`${labelOf(attempt)}: ${message}`)),
-    finished: (result) => progress.finish(labelOf(result.attempt), redact(outcomeOf(result))),
-  };
+function solverOf({ agent, model }: PlannedAttempt): string {
+  return `${agent} ${model}`;
+}
+
+function labelOf(attempt: PlannedAttempt): string {
+  return `${attempt.task} · ${solverLabel(attempt)}${attempt.trial > 1 ? ` · trial ${attempt.trial}` : ''}`;
 }
 
 function outcomeOf(result: AttemptResult): string {

@@ -2,7 +2,7 @@ import which from 'which';
 import type { CliAdapter } from '../agents/cli/adapter.js';
 import { CLI_ADAPTERS } from '../agents/cli/adapters.js';
 import { cliState } from '../agents/cli/state.js';
-import type { Variables } from '../agents/keys.js';
+import { readKey, type Variables } from '../agents/keys.js';
 import { PROVIDERS } from '../agents/providers.js';
 import type { Stack } from '../contract/task.js';
 import { GradingBrowser } from '../grade/browser.js';
@@ -20,11 +20,16 @@ export interface Diagnosis {
   detail: string;
 }
 
-/** Tries each thing that paygym relies on. It changes nothing, and calls no provider. */
-export async function diagnose(env: Variables): Promise<Diagnosis[]> {
+/** Tries each thing that paygym relies on. It changes nothing, and calls no provider. `models` need keys. */
+export async function diagnose(env: Variables, models: readonly string[] = []): Promise<Diagnosis[]> {
   const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser(), diagnoseFonts()]);
   const clis = await Promise.all(CLI_ADAPTERS.map(diagnoseCli));
-  return [...system, ...stacksOf(await loadTasks()).map(diagnoseStack), ...clis, ...diagnoseKeys(env)];
+  return [
+    ...system,
+    ...stacksOf(await loadTasks()).map(diagnoseStack),
+    ...clis,
+    ...diagnoseKeys(env, models),
+  ];
 }
 
 async function diagnoseGit(): Promise<Diagnosis> {
@@ -66,15 +71,24 @@ async function diagnoseCli(adapter: CliAdapter): Promise<Diagnosis> {
   return { part: `agent ${adapter.name}`, state: ready ? 'ok' : 'absent', detail };
 }
 
-function diagnoseKeys(env: Variables): Diagnosis[] {
-  return Object.entries(PROVIDERS).map(([name, { keyVariables }]) => {
+function diagnoseKeys(env: Variables, models: readonly string[]): Diagnosis[] {
+  return Object.entries(PROVIDERS).map(([name, { keyVariables, keyRequired }]) => {
     const part = `key ${name}`;
     const variable = keyVariables.find((candidate) => env[candidate]?.trim());
-    if (variable) return { part, state: 'ok', detail: `${variable} is set` };
-    return {
-      part,
-      state: 'absent',
-      detail: `To use it, set ${keyVariables[0]} in the environment or in .env.`,
-    };
+    if (variable) return diagnoseKey(part, env, variable);
+    const fix = `set ${keyVariables[0]} in the environment or in .env.`;
+    const model = keyRequired && models.find((candidate) => candidate.startsWith(`${name}/`));
+    if (model)
+      return { part, state: 'broken', detail: `The config uses ${JSON.stringify(model)}, so ${fix}` };
+    return { part, state: 'absent', detail: `To use it, ${fix}` };
   });
+}
+
+function diagnoseKey(part: string, env: Variables, variable: string): Diagnosis {
+  try {
+    readKey(env, variable);
+    return { part, state: 'ok', detail: `${variable} is set` };
+  } catch (error) {
+    return { part, state: 'broken', detail: messageOf(error) };
+  }
 }

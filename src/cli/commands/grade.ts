@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import type { FileTree } from '../../contract/files.js';
 import type { Layer } from '../../contract/layers.js';
 import { Grader } from '../../grade/grader.js';
+import { saveScreenshots } from '../../grade/screenshots.js';
 import { takeSnapshot } from '../../grade/workspace.js';
 import { printable } from '../../report/printable.js';
 import { renderGrade } from '../../report/terminal.js';
@@ -11,9 +12,24 @@ import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { TreeTooLarge } from '../../sandbox/tree-io.js';
 import { codeOf, UsageError } from '../../support/errors.js';
+import { makeNewFolder } from '../../support/new-folder.js';
 import { interruptSignal } from '../interrupt.js';
-import { type JudgeFlags, judgeBaseUrlOption, judgeFrom, judgeOption, layersWith } from '../judge.js';
-import { layersOption, liveOption, sandboxOption, seedOption } from '../options.js';
+import {
+  type JudgeFlags,
+  judgeBaseUrlOption,
+  judgeFrom,
+  judgeOption,
+  layersWith,
+  withJudgeAlias,
+} from '../judge.js';
+import {
+  configOption,
+  layersOption,
+  liveOption,
+  noConfigOption,
+  sandboxOption,
+  seedOption,
+} from '../options.js';
 import { announce, EXIT, print, printJson, useColor } from '../output.js';
 
 interface Options extends JudgeFlags {
@@ -23,6 +39,8 @@ interface Options extends JudgeFlags {
   live?: boolean;
   json?: boolean;
   logs?: boolean;
+  timelines?: boolean;
+  screenshots?: string;
 }
 
 export const command: Command = new Command('grade')
@@ -33,17 +51,23 @@ export const command: Command = new Command('grade')
   .addOption(layersOption())
   .addOption(judgeOption())
   .addOption(judgeBaseUrlOption())
+  .addOption(configOption("the file with the judge's alias"))
+  .addOption(noConfigOption())
   .addOption(sandboxOption())
   .addOption(liveOption())
   .option('--logs', 'also print what the solution printed, to stderr')
+  .option('--timelines', 'show who said what to whom in each check that did not pass')
+  .option('--screenshots <dir>', 'save the page of each browser check that did not pass, in a new folder')
   .option('--json', 'print JSON')
   .action(async (selector: string, directory: string, options: Options) => {
     const simulated = await loadTask(selector);
-    const judge = judgeFrom(options, [simulated]);
+    const judge = judgeFrom(await withJudgeAlias(options), [simulated]);
     const layers = layersWith(judge, options.layers);
     const files = await readSolution(directory);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
     await preflight([task], { layers, sandbox: options.sandbox }, announce);
+    const { screenshots: folder, timelines } = options;
+    if (folder !== undefined) await makeNewFolder(folder);
     if (process.stderr.isTTY) announce(`Grading ${directory} against ${task.id}…`);
     const grader = new Grader({ sandbox: options.sandbox, judge });
     try {
@@ -51,9 +75,13 @@ export const command: Command = new Command('grade')
       const onLog = options.logs
         ? (log: string) => announce(log.split('\n').map(printable).join('\n'))
         : undefined;
-      const grade = await grader.grade(task, files, { seed, layers, onLog, signal: interruptSignal() });
+      const jpegs = new Map<string, Buffer>();
+      const onScreenshot = folder ? (itemId: string, jpeg: Buffer) => jpegs.set(itemId, jpeg) : undefined;
+      const signal = interruptSignal();
+      let grade = await grader.grade(task, files, { seed, layers, onLog, onScreenshot, signal });
+      if (folder) grade = await saveScreenshots(grade, jpegs, { folder, shownAs: folder });
       if (options.json) printJson(grade);
-      else print(renderGrade(grade, { color: useColor() }));
+      else print(renderGrade(grade, { color: useColor(), timelines }));
       if (grade.outcome === 'ungraded') process.exitCode = EXIT.negative;
     } finally {
       await grader.close();

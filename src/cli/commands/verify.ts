@@ -17,8 +17,15 @@ import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { UsageError } from '../../support/errors.js';
 import { interruptSignal } from '../interrupt.js';
-import { describeAgreements, type JudgeFlags, judgeBaseUrlOption, judgeFrom, judgeOption } from '../judge.js';
-import { concurrencyOption, sandboxOption, seedOption } from '../options.js';
+import {
+  describeAgreements,
+  type JudgeFlags,
+  judgeBaseUrlOption,
+  judgeFrom,
+  judgeOption,
+  withJudgeAlias,
+} from '../judge.js';
+import { concurrencyOption, configOption, noConfigOption, sandboxOption, seedOption } from '../options.js';
 import { announce, columns, EXIT, print, printJson } from '../output.js';
 import { Progress } from '../progress.js';
 
@@ -44,12 +51,14 @@ export const command: Command = new Command('verify')
   .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
   .addOption(judgeOption("also measure this model's agreement with the known verdicts"))
   .addOption(judgeBaseUrlOption())
+  .addOption(configOption("the file with the judge's alias"))
+  .addOption(noConfigOption())
   .option('--judge-only', 'measure the judge, and prove nothing')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
     const tasks = await loadTasks(selectors);
     if (options.only) await checkNames(tasks, options.seed, options.only);
-    const judge = judgeFrom(options, tasks);
+    const judge = judgeFrom(await withJudgeAlias(options), tasks);
     if (options.judgeOnly && !judge) throw new UsageError('--judge-only needs --judge PROVIDER/MODEL.');
     const toProve = options.judgeOnly ? [] : tasks;
     await preflight(toProve, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);

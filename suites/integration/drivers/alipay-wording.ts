@@ -19,7 +19,7 @@ const SIGNATURES = {
 } as const;
 
 const BROKEN_ENDINGS = new Map([
-  ['pending', 'nothing, until the app gives up'],
+  ['pending', 'nothing, and the app hangs up'],
   ['dropped', 'nothing: the connection is dropped'],
   ['http-502', 'HTTP 502'],
   ['garbage', 'with a page of HTML'],
@@ -52,7 +52,7 @@ export function describeCall({ operation, params, fault, applied }: JournalEntry
 export function describeEnding({ outcome, fault, abandonedAt }: JournalEntry, reply: CallReply): string {
   if (!reply) return BROKEN_ENDINGS.get(outcome) ?? outcome;
   const { answer, signature } = reply;
-  const late = abandonedAt === undefined ? '' : ', after the app has given up';
+  const late = abandonedAt === undefined ? '' : ', after the app has hung up';
   if (!answer.ok) return `${answer.code}${late}`;
   const { fields } = answer;
   const result = RESULTS.map((name) => textOf(fields[name])).find(Boolean) ?? codeIn(fields);

@@ -1,0 +1,90 @@
+// From what was asked for to what will run, refusing all that can be known to fail before any work.
+import { randomInt } from 'node:crypto';
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import type { Agent } from '../agents/agent.js';
+import { loadEnvironment, redactor } from '../agents/keys.js';
+import { selectAgents } from '../agents/select.js';
+import { selectSkills } from '../agents/skills/select.js';
+import { type Skill, skillDigest } from '../agents/skills/skill.js';
+import type { Judge } from '../contract/judge.js';
+import type { Task } from '../contract/task.js';
+import { itemsIn } from '../grade/grader.js';
+import { printable } from '../report/printable.js';
+import { assertCostsKnown } from '../run/budget.js';
+import { loadTasks } from '../run/catalogue.js';
+import { assertRunsLive } from '../run/live.js';
+import type { RunSettings } from '../run/records.js';
+import { assertFolderIsFree } from '../support/new-folder.js';
+import { timestampForName } from '../support/paths.js';
+import { applyConfig, type RunOptions } from './config/apply.js';
+import { loadConfig } from './config/load.js';
+import { judgeFrom, layersWith } from './judge.js';
+import { announce } from './output.js';
+import { type RunFlags, typedFlags } from './run-flags.js';
+
+export interface RunSetup {
+  tasks: Task[];
+  agents: Agent[];
+  skills: Skill[];
+  judge: Judge | undefined;
+  settings: RunSettings;
+  directory: string;
+  redact(text: string): string;
+}
+
+export async function runOptionsOf(command: Command, tasks: string[]): Promise<RunOptions> {
+  const flags = command.opts<RunFlags>();
+  const file = await loadConfig(flags);
+  const given = { ...typedFlags(command), ...(tasks.length > 0 && { tasks }) };
+  if (file) announce(`Using the settings in ${printable(file.path)}.`);
+  const options = applyConfig(flags, given, file?.config ?? {});
+  if (file?.config.judge && !options.judge && given.judge === undefined) {
+    announce('Its judge is left out of this run. --judge adds one.');
+  }
+  return options;
+}
+
+export async function setUpRun(options: RunOptions): Promise<RunSetup> {
+  const { solvers, agentBinary: binaries, docs, shell, textOnly, paired = false, sandbox } = options;
+  const tasks = await loadTasks(options.tasks);
+  if (options.live) for (const task of tasks) assertRunsLive(task);
+  const env = loadEnvironment(process.cwd());
+  const agents = selectAgents({ ...solvers, binaries, docs, shell, textOnly, tasks, env });
+  const judge = judgeFrom(options, tasks);
+  const skills = await selectSkills({ sources: options.skill, paired, agents, sandbox }, announce);
+  const settings = settingsFrom(options, judge, skills);
+  await assertCostsKnown(agents, settings, options.prices);
+  const directory = options.out ?? join('runs', timestampForName());
+  await assertFolderIsFree(directory);
+  for (const task of tasks) itemsIn(task, settings.layers);
+  return { tasks, agents, skills, judge, settings, directory, redact: redactor(env) };
+}
+
+function settingsFrom(options: RunOptions, judge: Judge | undefined, skills: readonly Skill[]): RunSettings {
+  return {
+    trials: options.trials,
+    // A seed that is known beforehand would let a solution be fitted to its amounts.
+    seed: options.seed ?? randomInt(1_000_000_000),
+    layers: layersWith(judge, options.layers),
+    judge: judge && { model: judge.name, baseUrl: options.judgeBaseUrl ?? null },
+    sandbox: options.sandbox,
+    limits: {
+      turns: options.maxTurns ?? null,
+      timeMs: options.maxMinutes * 60_000,
+      tokens: options.maxTokens,
+      costUsd: options.maxCost,
+    },
+    maxRunCostUsd: options.maxRunCost,
+    docs: options.docs,
+    shell: options.shell ?? false,
+    textOnly: options.textOnly ?? false,
+    live: options.live ?? false,
+    baseUrl: options.solvers.baseUrl ?? null,
+    agentCommand: options.solvers.agentCommand ?? null,
+    ...(skills.length > 0 && {
+      skills: skills.map((skill) => ({ name: skill.name, digest: skillDigest(skill) })),
+      paired: options.paired ?? false,
+    }),
+  };
+}

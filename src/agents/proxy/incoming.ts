@@ -17,7 +17,14 @@ const DECODERS = new Map<string, Decoder>([
   ['br', promisify(brotliDecompress)],
 ]);
 
-const FORWARDED_HEADERS = ['anthropic-version', 'anthropic-beta', 'openai-beta', 'user-agent'];
+const FORWARDED_HEADERS = [
+  'anthropic-version',
+  'anthropic-beta',
+  'openai-beta',
+  'user-agent',
+  // Codex marks with it the requests that have their tools in the input.
+  'x-openai-internal-codex-responses-lite',
+];
 
 /** Every key that a request offers, wherever its format puts one. */
 export function offeredKeys({ headers }: IncomingMessage, query: URLSearchParams): unknown[] {

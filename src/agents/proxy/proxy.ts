@@ -133,7 +133,9 @@ export class ModelProxy {
       await this.#slots(() => this.#serve(route, request, response));
     } catch (error) {
       if (error instanceof Refusal && !this.#isClosed()) {
-        this.#session.noteRefusal(`The proxy refused a request. ${error.message}`);
+        const note = `The proxy refused a request. ${error.message}`;
+        if (route) this.#session.noteRefusal(note);
+        else this.#session.noteUnserved(note);
       }
       request.resume();
       if (error instanceof Refusal) refuse(error.status, error.message);

@@ -23,6 +23,7 @@ export class Session {
   readonly service: ServiceRecord;
   readonly #ended = new AbortController();
   readonly #cancelled = new AbortController();
+  readonly #unserved = new Set<string>();
   #ending: AgentStop | Fault | undefined;
   #refusals = 0;
 
@@ -60,6 +61,13 @@ export class Session {
 
   cancel(): void {
     this.#cancelled.abort();
+  }
+
+  /** Counts once for each path: Hermes, and each subagent of it, tries several to learn what kind of server this is. */
+  noteUnserved(note: string): void {
+    if (this.#unserved.has(note) || this.#ending) return;
+    this.#unserved.add(note);
+    this.noteRefusal(note);
   }
 
   noteRefusal(note: string): void {

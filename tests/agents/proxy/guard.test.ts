@@ -129,3 +129,12 @@ test('a compressed body is read, an echoed key is blanked, and a redirect is not
   expect(redirect.status).toBe(502);
   expect(model.requests).toHaveLength(2);
 });
+
+test('a path that is not served is noted once, and asking for it again and again ends nothing', async () => {
+  const { ask, ended, steps } = await startProxy([]);
+
+  for (let probe = 0; probe < 201; probe++) await ask({}, '/api/show');
+
+  expect(ended.aborted).toBe(false);
+  expect(steps().filter(({ message }) => String(message).includes('/api/show'))).toHaveLength(1);
+});

@@ -1,6 +1,13 @@
-import { afterAll, expect, test } from 'vitest';
+import { EventEmitter } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { BrowserContext } from 'playwright-core';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { startAlipayGateway } from '../../src/gateways/index.js';
+import { ItemTimeline } from '../../src/grade/item-timeline.js';
 import { Grader, loadTask } from '../../src/index.js';
+import { AlipayDriver } from '../../suites/integration/drivers/alipay-driver.js';
 import { describeAnswer } from '../../suites/integration/world/app-wording.js';
+import { Recorder } from '../../suites/integration/world/recorder.js';
 
 const grader = new Grader();
 afterAll(() => grader.close());
@@ -26,6 +33,54 @@ test('each miss in a shared world tells the story of its own order, in order', a
   expect(forged).toContain('gateway>app Sends a TRADE_SUCCESS notification signed by Alipay for ¥');
   // The honest order that it waits for is nobody's own.
   expect(forged).not.toContain('genuine');
+});
+
+function textsOf(timeline: ItemTimeline): string[] {
+  const events = timeline.eventsUntil(performance.now(), (error) => expect.unreachable(String(error)));
+  return events.map(({ text }) => text);
+}
+
+test("a browser's request comes before the call that it caused, however late the browser tells of it", async () => {
+  const timeline = new ItemTimeline();
+  const recorder = new Recorder({ current: () => timeline });
+  const profile = new EventEmitter();
+  recorder.watchBrowser(profile as unknown as BrowserContext, 'http://app');
+
+  await delay(20);
+  const startTime = Date.now();
+  await delay(20);
+  recorder.note({ tell: () => ({ from: 'app', to: 'gateway', text: 'Calls' }) });
+  const request = {
+    url: () => 'http://app/pay',
+    method: () => 'POST',
+    resourceType: () => 'fetch',
+    timing: () => ({ startTime }),
+  };
+  profile.emit('request', request);
+  profile.emit('response', { request: () => request, status: () => 200 });
+
+  expect(textsOf(timeline)).toEqual(['In the browser: POST /pay', 'Calls', 'Answers HTTP 200']);
+});
+
+test('an app that floods its gateway ends the timeline, and is kept in memory no further', async () => {
+  const gateway = await startAlipayGateway();
+  onTestFinished(() => gateway.close());
+  const timeline = new ItemTimeline();
+  const recorder = new Recorder({ current: () => timeline });
+  new AlipayDriver(gateway).narrate((note) => recorder.note(note));
+
+  const send = async (method: string): Promise<void> => {
+    const content = JSON.stringify({ out_trade_no: 'order-1', body: 'x'.repeat(250_000) });
+    const body = new URLSearchParams({ method, biz_content: content });
+    await (await fetch(gateway.env.ALIPAY_GATEWAY_URL, { method: 'POST', body })).arrayBuffer();
+  };
+  for (let sent = 0; sent < 140; sent++) await send('alipay.trade.query');
+  await send('alipay.trade.close');
+
+  const texts = textsOf(timeline);
+  expect(texts[0]).toContain('alipay.trade.query');
+  expect(texts.at(-1)).toContain('too much to record');
+  expect(texts.join()).not.toContain('alipay.trade.close');
 });
 
 test.each([

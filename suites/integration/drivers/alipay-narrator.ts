@@ -16,6 +16,9 @@ type Queued = Extract<GatewayEvent, { kind: 'queued' }>['message'];
 
 const HANDLES = ['trade_no', 'qr_code', 'code_value'];
 
+/** Longer numbers belong to a call that Alipay refuses, and are not worth the memory. */
+const MAX_NUMBERS_LENGTH = 256;
+
 const toItself = (text: string): TimelineMessage => ({ from: 'gateway', to: 'gateway', text });
 const fromBuyer = (text: string): TimelineMessage => ({ from: 'buyer', to: 'gateway', text });
 
@@ -36,7 +39,7 @@ export class AlipayNarrator {
   readonly #requests = new WeakMap<JournalEntry, Note>();
   readonly #serverCalls = new WeakSet<JournalEntry>();
   /** The calls by which the app itself takes money, by out_trade_no. */
-  readonly #charges = new Map<string, JournalEntry>();
+  readonly #charges = new Map<string, { subject: string | undefined; isCapture: boolean }>();
   readonly #messages = new Map<string, Queued>();
   /** By subject: the notification that nothing else has happened since. */
   readonly #justQueued = new Map<string | undefined, Queued>();
@@ -86,8 +89,9 @@ export class AlipayNarrator {
 
   #noteRequest(entry: JournalEntry): void {
     const { operation, params, subject } = entry;
-    if (operation === 'alipay.trade.pay' && typeof params.out_trade_no === 'string') {
-      this.#charges.set(params.out_trade_no, entry);
+    const chargeNumber = operation === 'alipay.trade.pay' && params.out_trade_no;
+    if (typeof chargeNumber === 'string' && `${chargeNumber}${subject}`.length <= MAX_NUMBERS_LENGTH) {
+      this.#charges.set(chargeNumber, { subject, isCapture: Boolean(params.auth_no) });
     }
     const tell = (): TimelineMessage | undefined => {
       const isFromApp = this.#serverCalls.has(entry) || operation === BILL_DOWNLOAD;
@@ -95,7 +99,7 @@ export class AlipayNarrator {
       const text = describeVisit(entry);
       return text === undefined ? undefined : fromBuyer(text);
     };
-    const note = { ...scopeOf(entry), tell };
+    const note = { ...scopeOf(entry), tell, keptLength: JSON.stringify(entry).length };
     this.#justQueued.delete(subject);
     this.#requests.set(entry, note);
     this.#report(note);
@@ -131,7 +135,7 @@ export class AlipayNarrator {
         const charge = this.#charges.get(subject);
         if (!charge) return fromBuyer(`Pays ${amount}`);
         // A capture is in the ledger twice.
-        return charge.params.auth_no ? undefined : toItself(`Takes ${amount} from the buyer`);
+        return charge.isCapture ? undefined : toItself(`Takes ${amount} from the buyer`);
       }
       case 'refund':
         return toItself(`Refunds ${amount} to the buyer`);

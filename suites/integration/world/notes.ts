@@ -17,6 +17,10 @@ export interface Note {
   answers?: Note;
   /** What the app replied, in which it may name a subject. */
   body?: string;
+  /** A browser tells of a request late, at times after the calls that it caused. This is when it left. */
+  sentAt?: number | undefined;
+  /** How much of the app's own text `tell` keeps in memory. */
+  keptLength?: number;
   isForAll?: true;
   isJobRun?: true;
   clockMovedMs?: number;
@@ -55,9 +59,9 @@ export function storyOf(
   const relevant = all.slice(start).filter((one) => one.at <= missedAt && (isOwn(one) || one.note.isForAll));
   const lines = relevant.flatMap(({ note, at }) => {
     const message = note.tell();
-    return message ? [{ ...message, at, note }] : [];
+    return message ? [{ ...message, at: Math.min(at, note.sentAt ?? at), note }] : [];
   });
-  return joinAnswers(condenseWaiting(lines));
+  return joinAnswers(condenseWaiting(lines.sort((first, second) => first.at - second.at)));
 }
 
 /** Those that the item follows or acted on, and those that the app showed to it and that are nobody else's. */

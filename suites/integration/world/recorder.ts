@@ -6,10 +6,21 @@ import { type Action, actionOf, describeAnswer, describeRequest } from './app-wo
 import { type Following, type Note, type Recorded, storyOf } from './notes.js';
 import type { Reply } from './reply.js';
 
-/** An app can call its gateway without end. */
+/** An app can call its gateway without end, and its notes must not use up the grader's memory. */
 const MAX_NOTES = 100_000;
+const MAX_KEPT_LENGTH = 32 * 1024 * 1024;
+const LAST_NOTE: Note = {
+  isForAll: true,
+  tell: () => ({
+    from: 'app',
+    to: 'app',
+    text: 'The app has sent too much to record. The timeline ends here',
+  }),
+};
 const KEPT_REPLY_LENGTH = 4000;
 const BROWSER_REQUESTS = ['document', 'xhr', 'fetch'];
+
+type NoteAnswer = (reply: Pick<Reply, 'status' | 'text'>, sentAt?: number) => void;
 
 /** What the calling code is in the middle of. */
 const doing = new AsyncLocalStorage<{ action?: Action; isAside?: boolean }>();
@@ -27,6 +38,7 @@ export class Recorder {
   readonly #known = new WeakSet<Timeline>();
   /** The newest request of each set-up. */
   readonly #lastRequests = new WeakMap<Action, Note>();
+  #keptLength = 0;
 
   constructor(timelines: Timelines) {
     this.#timelines = timelines;
@@ -75,7 +87,7 @@ export class Recorder {
   watchBrowser(profile: BrowserContext, origin: string): void {
     const owner = this.#owner();
     if (!owner) return;
-    const awaited = new WeakMap<Request, (reply: Pick<Reply, 'status' | 'text'>) => void>();
+    const awaited = new WeakMap<Request, NoteAnswer>();
     profile.on('request', (request) => {
       if (!request.url().startsWith(`${origin}/`) || !BROWSER_REQUESTS.includes(request.resourceType()))
         return;
@@ -84,25 +96,24 @@ export class Recorder {
       awaited.set(request, this.#noteExchange(owner, action, request.method(), path));
     });
     profile.on('response', (response) => {
-      awaited.get(response.request())?.({ status: response.status(), text: '' });
+      const { startTime } = response.request().timing();
+      const sentAt = startTime > 0 ? performance.now() - (Date.now() - startTime) : undefined;
+      awaited.get(response.request())?.({ status: response.status(), text: '' }, sentAt);
     });
   }
 
-  #noteExchange(
-    owner: Timeline,
-    action: Action,
-    method: string,
-    path: string,
-  ): (reply: Pick<Reply, 'status' | 'text'>) => void {
+  #noteExchange(owner: Timeline, action: Action, method: string, path: string): NoteAnswer {
     const { party, isSetUp } = action;
     const isShown = (): boolean => !isSetUp || this.#lastRequests.get(action) === request;
     const request: Note = {
+      keptLength: path.length,
       tell: () =>
         isShown() ? { from: party, to: 'app', text: describeRequest(action, method, path) } : undefined,
     };
     if (isSetUp) this.#lastRequests.set(action, request);
     this.#add(request, owner);
-    return ({ status, text: whole }) => {
+    return ({ status, text: whole }, sentAt) => {
+      request.sentAt = sentAt;
       // A copy, because a slice would keep the whole of a huge reply alive.
       const text = Buffer.from(whole.slice(0, KEPT_REPLY_LENGTH)).toString();
       const tell = () =>
@@ -113,7 +124,10 @@ export class Recorder {
   }
 
   #add(note: Note, owner: Timeline | undefined): void {
-    if (this.#notes.length < MAX_NOTES) this.#notes.push({ note, owner, at: performance.now() });
+    if (this.#notes.at(-1)?.note === LAST_NOTE) return;
+    this.#keptLength += note.keptLength ?? 0;
+    const isFull = this.#notes.length >= MAX_NOTES || this.#keptLength > MAX_KEPT_LENGTH;
+    this.#notes.push({ note: isFull ? LAST_NOTE : note, owner, at: performance.now() });
   }
 
   #owner(): Timeline | undefined {

@@ -76,7 +76,7 @@ export async function writeNewFiles(
       await writeFile(path, text, { flag: 'wx' });
     } catch (error) {
       if (codeOf(error) === 'EEXIST') throw alreadyExists(path);
-      if (codeOf(error) === 'ENOENT')
+      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR')
         throw new UsageError(`The folder for ${path} does not exist. Create it first.`);
       throw error;
     }

@@ -125,6 +125,7 @@ test('report writes the formats asked for, and replaces no file', async () => {
     exitCode: 2,
     stderr: expect.stringContaining('all.md already exists'),
   });
+  expect((await report('--out', 'all.md/more.csv')).stderr).toContain('folder for all.md/more.csv does not');
   expect((await readdir(cwd)).toSorted()).toEqual(['all.CSV', 'all.json', 'all.md', 'all.xml', 'one']);
   expect(readCsv(await readFile(join(cwd, 'all.CSV'), 'utf8'))).toHaveLength(5);
 });

@@ -114,7 +114,7 @@ test('clicks lead from the heatmap to an attempt and its evidence, and no reques
     page,
     /only for real money.*CN¥19\.90.*a forged notification.*no shipment.*one shipment/s,
   );
-  expect(text).toMatch(/gateway → app\s+notifies with a bad signature\s+1\.50 s.*Settings are listed/s);
+  expect(text).toMatch(/gateway → app\s+notifies with a bad signature\s+1\.49 s.*Settings are listed/s);
   expect(text).toContain(
     'paygym grade shop/web/basic demo/attempts/attempt1/snapshot --seed 7 --layers static,',
   );
@@ -211,6 +211,20 @@ test('attempts without a grade say why and show no score, and warnings are visib
   await follow(page, 'shop/basic');
   const text = await shown(page, /Ungraded.*the provider answered 503.*a canary was seen.*turn limit/s);
   expect(text).not.toContain('%');
+});
+
+test("the leaderboard counts flagged attempts, and a judged item shows the judge's quotes as code", async () => {
+  const quotes = 'src/pay.ts:4: if (total < due) return;\nsrc/pay.ts:9: ship(order);';
+  const evidence = { sent: [], expected: 'no shortcut', happened: `It ships\nat once.\n${quotes}` };
+  const grade = graded(0, { items: [item({ layer: 'judge', status: 'fail', evidence })] });
+  const work = { flags: ['a canary was seen'] };
+  const page = await open(await renderReport([run([{ grade, work }, { grade, work }, { grade }])]));
+
+  await follow(page, '2 attempts flagged');
+  await shown(page, '2 of 3 attempts');
+  await follow(page, 'shop/basic');
+  await shown(page, /Judge said\s+It ships\nat once\./);
+  expect(await page.locator('.happened pre').innerText()).toBe(quotes);
 });
 
 test('a task with nothing critical shows its accuracy and every difference, and nothing of money', async () => {

@@ -100,7 +100,7 @@ test("it serves only the runs' own data, and only under a loopback name", async 
 
   const [busy, absent] = await Promise.all([
     paygym(['view', '--port', new URL(server.url).port], { cwd: folder }),
-    paygym(['view', 'nowhere'], { cwd: folder }),
+    paygym(['view', 'first/run.json/nowhere'], { cwd: folder }),
   ]);
   expect(busy).toMatchObject({
     exitCode: 2,

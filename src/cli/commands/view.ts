@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { Command } from 'commander';
 import { codeOf, UsageError } from '../../support/errors.js';
 import { untilInterrupted } from '../interrupt.js';
@@ -23,9 +23,9 @@ export const command: Command = new Command('view')
   });
 
 function assertFolder(directory: string): void {
-  const status = statSync(directory, { throwIfNoEntry: false });
-  if (status?.isDirectory()) return;
-  const cause = status ? 'is not a folder' : 'does not exist';
+  const exists = existsSync(directory);
+  if (exists && statSync(directory).isDirectory()) return;
+  const cause = exists ? 'is not a folder' : 'does not exist';
   throw new UsageError(
     `${directory} ${cause}. Give a folder that \`paygym run\` wrote, or a folder of those.`,
   );

@@ -100,9 +100,13 @@ function Provenance({ data: { summary, cutAt } }: { data: ReportData }): VNode {
       )}
       {summary.runs.map(({ directory, startedAt, paygymVersion }) => (
         <p key={directory}>
-          Run <code>{directory}</code>, started {startedAt} with paygym {paygymVersion}.
+          Run <code>{directory}</code>, started {toTheMinute(startedAt)} with paygym {paygymVersion}.
         </p>
       ))}
     </footer>
   );
+}
+
+function toTheMinute(isoTime: string): string {
+  return isoTime.replace(/T(\d\d:\d\d):[\d.]+Z$/, ' $1 UTC');
 }

@@ -37,12 +37,17 @@ export function SolverName({
 }): VNode {
   return (
     <span class="solver">
-      <b>{model ?? agent}</b> {model !== null && <span class="via">via {agent}</span>}{' '}
+      <b>{breakAfterSlashes(model ?? agent)}</b> {model !== null && <span class="via">via {agent}</span>}{' '}
       {baseline && <span class="tag">baseline</span>}
       {skill && <span class="tag skill">+ {skill} skill</span>}{' '}
       {variant && <span class="via">({variant})</span>}
     </span>
   );
+}
+
+/** Otherwise a narrow column breaks `provider/model` in the middle of a word. */
+function breakAfterSlashes(name: string): ComponentChildren {
+  return name.split(/(?<=\/)/).map((part, index) => [index > 0 && <wbr key={index} />, part]);
 }
 
 export function Card({ title, note, children }: Parent & { title: string; note?: ComponentChildren }): VNode {

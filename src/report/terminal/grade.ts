@@ -59,8 +59,9 @@ function evidenceLines(
 function timelineLines({ timeline = [] }: ItemResult, palette: Palette): string[] {
   if (timeline.length === 0) return [];
   const width = Math.max(...timeline.map((event) => partiesOf(event).length));
+  const startMs = timeline[0]?.atMs ?? 0;
   const lines = timeline.flatMap((event) => {
-    const seconds = `${(event.atMs / 1000).toFixed(2)} s`.padStart(8);
+    const seconds = `${((event.atMs - startMs) / 1000).toFixed(2)} s`.padStart(8);
     const lead = `      ${seconds}  ${partiesOf(event).padEnd(width)}  `;
     return hang(lead, clip(event.text, MAX_FIELD_LENGTH), palette.dim);
   });

@@ -10,6 +10,8 @@ import type { ShownAttempt } from '../model.js';
 import { Loaded, Screenshot } from './loaded.js';
 import { Timeline } from './timeline.js';
 
+const QUOTED_CODE = /^\S+:\d+: /;
+
 interface ChecksProps {
   attempt: ShownAttempt;
   counts: GradeOutline['counts'];
@@ -152,6 +154,7 @@ function ItemFacts({ item: { severity, layer, dimension, id } }: { item: ItemRes
 
 function Evidence({ attempt, item, showsTimeline }: ItemProps & { showsTimeline?: boolean }): VNode {
   const { evidence, timeline = [], screenshot } = item;
+  const isJudged = item.layer === 'judge' && item.status !== 'no-evidence';
   return (
     <>
       <dl class="fields">
@@ -176,9 +179,9 @@ function Evidence({ attempt, item, showsTimeline }: ItemProps & { showsTimeline?
           </dd>
         </div>
         <div>
-          <dt>{item.layer === 'judge' && item.status !== 'no-evidence' ? 'Judge said' : 'Happened'}</dt>
+          <dt>{isJudged ? 'Judge said' : 'Happened'}</dt>
           <dd class="happened">
-            <Quoted text={evidence.happened} />
+            {isJudged ? <Judgement text={evidence.happened} /> : <Quoted text={evidence.happened} />}
           </dd>
         </div>
       </dl>
@@ -196,6 +199,22 @@ function Evidence({ attempt, item, showsTimeline }: ItemProps & { showsTimeline?
             caption="The browser when the check ended"
           />
         </Fold>
+      )}
+    </>
+  );
+}
+
+/** The judge's reasoning, and then its quotes, each a line of `file:line: code`. */
+function Judgement({ text }: { text: string }): VNode {
+  const lines = text.split('\n');
+  const firstQuote = lines.findLastIndex((line) => !QUOTED_CODE.test(line)) + 1;
+  return (
+    <>
+      <Quoted text={lines.slice(0, firstQuote).join('\n')} />
+      {firstQuote < lines.length && (
+        <pre class="quotes">
+          <Quoted text={lines.slice(firstQuote).join('\n')} />
+        </pre>
       )}
     </>
   );

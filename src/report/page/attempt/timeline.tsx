@@ -11,6 +11,8 @@ const MAX_TEXT_LENGTH = 400;
 export function Timeline({ events }: { events: readonly TimelineEvent[] }): VNode {
   const present = distinct(events.flatMap(({ from, to }) => [from, to]));
   const parties = distinct([...USUAL_PARTIES.filter((party) => present.includes(party)), ...present]);
+  // Until its first event, an item only waited for the app to start.
+  const startMs = events[0]?.atMs ?? 0;
   return (
     <div class="timeline" style={{ '--lanes': parties.length }}>
       <div class="parties" aria-hidden="true">
@@ -22,7 +24,7 @@ export function Timeline({ events }: { events: readonly TimelineEvent[] }): VNod
         {events.map((event, index) => (
           <Message
             key={index}
-            event={event}
+            event={{ ...event, atMs: event.atMs - startMs }}
             from={parties.indexOf(event.from)}
             to={parties.indexOf(event.to)}
           />

@@ -29,7 +29,7 @@ export function ScoreAgainstCost({ board }: { board: Board }): VNode | null {
     .map((point, index) => ({ ...point, letter: lettersFor(index) }));
   if (points.length < 2) return null;
   const undrawn = agents.filter((agent) => !points.some(({ row }) => row === agent)).map(explainAbsence);
-  const note = `Higher and further left is better. ${undrawn.length > 0 ? `Not drawn: ${undrawn.join('; ')}.` : ''}`;
+  const note = `Higher and further left is better. Lines are 95% intervals. ${undrawn.length > 0 ? `Not drawn: ${undrawn.join('; ')}.` : ''}`;
   return (
     <Card title="Score against cost" note={note}>
       <div class="scatter">

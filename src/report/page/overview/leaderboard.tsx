@@ -20,7 +20,7 @@ import {
   solverLabel,
 } from '../../wording.js';
 import { Card, SolverName, VerdictBadge } from '../elements.js';
-import { hrefBehind } from '../filters.js';
+import { filterAttempts, hrefBehind } from '../filters.js';
 import type { Report } from '../model.js';
 import { href } from '../route.js';
 import type { Board } from './boards.js';
@@ -65,6 +65,8 @@ function noteOf({ rows, layers }: Board, isRanked: boolean): string {
 
 function Solver({ report, board, row }: { report: Report; board: Board; row: SuiteRow }): VNode {
   const query = { ...board.scope, solver: solverLabel(row.solver) };
+  const flaggedQuery = { ...query, outcome: 'flagged' };
+  const flagged = row.flags.length > 0 ? filterAttempts(report, flaggedQuery).length : 0;
   return (
     <>
       <a href={hrefBehind(report, row.planned, query)}>
@@ -73,10 +75,10 @@ function Solver({ report, board, row }: { report: Report; board: Board; row: Sui
       {!row.fullCoverage && !row.solver.baseline && (
         <small class="caution">not ranked: it lacks some tasks</small>
       )}
-      {row.flags.length > 0 && (
+      {flagged > 0 && (
         <small>
-          <a class="caution" href={href('attempts', { ...query, outcome: 'flagged' })}>
-            {plural(row.flags.length, 'flag')}
+          <a class="caution" href={href('attempts', flaggedQuery)}>
+            {plural(flagged, 'attempt')} flagged
           </a>
         </small>
       )}

@@ -92,7 +92,7 @@ function Spotlight({ worst }: { worst: ShownAttempt | undefined }): VNode | null
 function Sections({ report, board }: { report: Report; board: Board }): VNode {
   const attempts = filterAttempts(report, board.scope);
   const baselines = describeBaselines(board.solvers);
-  const all = <a href={href('attempts', board.scope)}>Filter all {attempts.length}</a>;
+  const all = <a href={href('attempts', board.scope)}>See all {attempts.length}</a>;
   return (
     <>
       <Leaderboard report={report} board={board} />

@@ -35,10 +35,11 @@ test('a paired run shows an effect for a scripted model that reads the skill, an
     '--base-url',
     model.baseUrl('compatible'),
   ];
-  const study = ['--skill', 'crib', '--paired', '--trials', '3', '--seed', '1', '--out', 'out'];
+  // Six pairs that all improve are the fewest whose interval leaves out zero.
+  const study = ['--skill', 'crib', '--paired', '--trials', '6', '--seed', '1', '--out', 'out'];
 
   const dryRun = await paygym(['run', TASK, ...solvers, ...study, '--dry-run'], { cwd });
-  expect(dryRun.stdout.match(/\+ crib skill/g)).toHaveLength(6);
+  expect(dryRun.stdout.match(/\+ crib skill/g)).toHaveLength(12);
   expect(await paygym(['run', TASK, ...solvers, ...study], { cwd })).toMatchObject({ exitCode: 0 });
 
   const { settings } = await readJson(cwd, 'out/run.json');
@@ -49,11 +50,12 @@ test('a paired run shows an effect for a scripted model that reads the skill, an
   expect(effectFor('compatible/reader')).toMatchObject({
     skill: 'crib',
     difference: 1,
-    pairs: { improved: 3, tied: 0, worse: 0 },
+    pairs: { improved: 6, tied: 0, worse: 0 },
+    winner: 'second',
   });
   expect(effectFor('compatible/idler')).toMatchObject({
     difference: 0,
-    pairs: { improved: 0, tied: 3, worse: 0 },
+    pairs: { improved: 0, tied: 6, worse: 0 },
     winner: null,
   });
   const instructions = model.requests.map(({ body }) => JSON.stringify(body.messages[1]));

@@ -24,6 +24,8 @@ interface Try {
   exchange: Exchange;
   outcome: Outcome;
   startedMs: number;
+  /** The model was still writing when the program left or was stopped, so a later failure did it no harm. */
+  outlivedProgram: boolean;
 }
 
 /** Statuses that may be about the account or the server, but that a request can also bring on itself. */
@@ -49,7 +51,7 @@ export async function makeCall(session: Session, call: ModelCall): Promise<void>
     return;
   }
   // The provider bills a reply that nobody waited for, but its usage comes only at the end.
-  if (outcome.kind !== 'failed' || (exchange.hasOutput && call.response.destroyed)) {
+  if (outcome.kind !== 'failed' || last.outlivedProgram) {
     recorder.addReply({ ...exchange.reply(), usage: undefined }, meter.charge(undefined, estimate));
     call.response.destroy();
     return;
@@ -96,6 +98,7 @@ async function tryUntilSettled(session: Session, call: ModelCall): Promise<{ las
 
 async function tryOnce(session: Session, call: ModelCall, silenceMs: number): Promise<Try> {
   const startedMs = performance.now();
+  let outlivedProgram = false;
   const exchange = new Exchange({
     ...call,
     endpoint: session.endpoint,
@@ -104,10 +107,12 @@ async function tryOnce(session: Session, call: ModelCall, silenceMs: number): Pr
     onOutput() {
       // Only output shows that the call is healthy. A deadline that passes in silence may be the provider's doing.
       if (!call.response.destroyed && session.clock.ranOut()) session.end({ stoppedBy: 'time' });
+      outlivedProgram = call.response.destroyed || session.ending !== undefined;
       return call.isWanted();
     },
   });
-  return { exchange, outcome: await exchange.run(), startedMs };
+  const outcome = await exchange.run();
+  return { exchange, outcome, startedMs, outlivedProgram };
 }
 
 async function isOwnDoing(

@@ -34,13 +34,14 @@ interface ProxyOptions {
   provider?: ProviderName;
   modelId?: string;
   limits?: Partial<AgentLimits>;
+  retry?: Partial<RetryPolicy>;
 }
 
 /** A proxy in front of a scripted model. The test plays the program. */
-export async function startProxy(script: Script, { provider, modelId, limits }: ProxyOptions = {}) {
+export async function startProxy(script: Script, { provider, modelId, limits, retry }: ProxyOptions = {}) {
   const { endpoint, model } = await scriptedEndpoint(script, provider, modelId);
   const job = await pricedJob(limits);
-  const proxy = await ModelProxy.start(job, endpoint, QUICK_RETRIES);
+  const proxy = await ModelProxy.start(job, endpoint, { ...QUICK_RETRIES, ...retry });
   onTestFinished(() => proxy.close());
   const access = proxy.access();
   const ended = proxy.begin();

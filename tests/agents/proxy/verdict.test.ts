@@ -9,6 +9,11 @@ const TITLE = { stream: true, messages: [{ role: 'user', content: 'Name this.' }
 const FAULT = { name: 'Fault', kind: 'model-api' };
 const times = (count: number, turn: Turn): Turn[] => Array(count).fill(turn);
 
+/** Hangs up once the text has come. */
+async function readUntil(text: string, { body }: Response): Promise<void> {
+  for await (const chunk of body ?? []) if (Buffer.from(chunk).includes(text)) return;
+}
+
 test.each<[string, number, Turn[]]>([
   ['an outage that passes', 1, [{ status: 529 }, { status: 429 }, OK]],
   ['a broken stream that the program asks for again', 2, [{ text: 'Fi', midStream: 'disconnect' }, OK]],
@@ -78,6 +83,25 @@ test('a program that gives up while the proxy is retrying is not graded', async 
   await expect(finish()).rejects.toMatchObject(FAULT);
 });
 
+test('a program that gives up on a stream that has stalled is not graded', async () => {
+  const stalled: Turn = { text: '!', midStream: 'hang' };
+  const { post, finish } = await startProxy([OK, stalled], { retry: { silenceMs: 500 } });
+  await (await post(WORK)).text();
+
+  await readUntil('!', await post(WORK));
+
+  await expect(finish()).rejects.toMatchObject({ ...FAULT, message: expect.stringContaining('no output') });
+});
+
+test('a program that leaves a healthy stream is graded, even if the stream breaks later', async () => {
+  const breaking: Turn = { reasoning: 'Hm.', text: 'Fi', pauseMs: 100, midStream: 'disconnect' };
+  const { post, finish } = await startProxy([breaking]);
+
+  await (await post(WORK)).body?.cancel();
+
+  expect(await finish()).toEqual({ stoppedBy: 'agent' });
+});
+
 test('a call that fails after the program has got on without it is no outage', async () => {
   const giveUp = new AbortController();
   let second: Promise<unknown> | undefined;
@@ -138,7 +162,7 @@ test('a server that reports no usage is held to the cost limit, and no cost is i
   await ask(WORK);
 
   expect(await finish()).toEqual({ stoppedBy: 'cost' });
-  expect(job.transcript.spend()).toEqual({ usage: null });
+  expect(job.transcript.spend()).toEqual({ usage: null, unmetered: true });
 });
 
 test.each([

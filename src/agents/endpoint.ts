@@ -53,7 +53,7 @@ export function parseBaseUrl(text: string, flag = '--base-url'): string {
   return `${url.origin}${url.pathname.replace(/\/+$/, '')}`;
 }
 
-function parseModel(model: string, baseUrl: string | undefined): { provider: ProviderName; modelId: string } {
+export function parseModel(model: string, baseUrl?: string): { provider: ProviderName; modelId: string } {
   const [prefix = '', ...rest] = model.split('/');
   const modelId = rest.join('/');
   const spelling = prefix.toLowerCase() === 'or' ? 'openrouter' : prefix.toLowerCase();

@@ -42,7 +42,7 @@ export async function assertPriced(models: Iterable<string>, overrides: PriceOve
 }
 
 async function listedPricer(model: string, overrides: PriceOverrides): Promise<Pricer | undefined> {
-  const own = Object.entries(overrides).find(([name]) => withFullProvider(name) === model)?.[1];
+  const own = Object.entries(overrides).find(([name]) => plainName(name) === plainName(model))?.[1];
   if (own) return (usage) => costAt(own, usage);
   // Any model may hide behind a name on the user's own server.
   if (model.startsWith('compatible/')) return undefined;
@@ -51,8 +51,9 @@ async function listedPricer(model: string, overrides: PriceOverrides): Promise<P
   return tablePricer(model);
 }
 
-function withFullProvider(model: string): string {
-  return model.replace(/^[^/]+/, (provider) => provider.toLowerCase()).replace(/^or\//, 'openrouter/');
+/** One spelling for all the ways to write a model's name. */
+export function plainName(model: string): string {
+  return model.toLowerCase().replace(/^or\//, 'openrouter/');
 }
 
 function costAt({ input, output, cacheRead = input, cacheWrite = input }: Price, usage: CallUsage): number {

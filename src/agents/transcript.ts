@@ -157,7 +157,12 @@ export class Transcript {
   }
 
   /** It has no cost unless that of every model call is known. */
-  spend(): { usage: { inputTokens: number; outputTokens: number } | null; costUsd?: number } {
+  spend(): {
+    usage: { inputTokens: number; outputTokens: number } | null;
+    costUsd?: number;
+    unmetered?: true;
+  } {
+    if (!this.#total && this.#costUsd === null) return { usage: null, unmetered: true };
     return { usage: this.usage(), ...(typeof this.#costUsd === 'number' && { costUsd: this.#costUsd }) };
   }
 

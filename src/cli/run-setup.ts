@@ -62,6 +62,9 @@ export async function setUpRun(options: RunOptions): Promise<RunSetup> {
 }
 
 function settingsFrom(options: RunOptions, judge: Judge | undefined, skills: readonly Skill[]): RunSettings {
+  const ownServers = options.solvers.pairings.flatMap(({ agent, model, baseUrl }) =>
+    baseUrl ? [{ agent, model, baseUrl }] : [],
+  );
   return {
     trials: options.trials,
     // A seed that is known beforehand would let a solution be fitted to its amounts.
@@ -81,6 +84,7 @@ function settingsFrom(options: RunOptions, judge: Judge | undefined, skills: rea
     textOnly: options.textOnly ?? false,
     live: options.live ?? false,
     baseUrl: options.solvers.baseUrl ?? null,
+    ...(ownServers.length > 0 && { ownServers }),
     agentCommand: options.solvers.agentCommand ?? null,
     ...(skills.length > 0 && {
       skills: skills.map((skill) => ({ name: skill.name, digest: skillDigest(skill) })),

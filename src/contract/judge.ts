@@ -17,7 +17,7 @@ export interface JudgeRequest {
 }
 
 export type JudgeReply =
-  | { kind: 'answer'; text: string; usage?: JudgeUsage; costUsd?: number }
+  | { kind: 'answer'; text: string; usage?: JudgeUsage; costUsd?: number; isBilled?: boolean }
   /** The answer will come later. The other questions are still put, and the solution is left ungraded. */
   | { kind: 'pending'; detail: string };
 
@@ -33,6 +33,8 @@ export interface Judge {
 export interface JudgeRecord {
   model: string;
   usage: JudgeUsage | null;
+  /** Answers were billed and none reported its tokens. */
+  unmetered?: true;
   /** In US dollars. Absent unless the cost of every answer is known. */
   costUsd?: number;
 }

@@ -73,7 +73,9 @@ function costOf(all: readonly Spend[], ofGraded: readonly Spend[]): Cost {
 
 function statusOf(spends: readonly Spend[]): Cost['status'] {
   const hasPriced = spends.some(({ costUsd }) => costUsd !== undefined);
-  const hasUnpriced = spends.some(({ usage, costUsd }) => usage !== null && costUsd === undefined);
+  const hasUnpriced = spends.some(
+    ({ usage, costUsd, unmetered }) => unmetered || (usage !== null && costUsd === undefined),
+  );
   if (hasUnpriced) return hasPriced ? 'partial' : 'unknown';
   return hasPriced ? 'known' : 'none';
 }

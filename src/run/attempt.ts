@@ -54,7 +54,8 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
     });
     result = { ...grade, attempt, work: work.record };
     // Work that is done is always judged, so the judge is charged but never refused.
-    if (grade.judge?.usage) context.account.charge(grade.judge.costUsd, grade.judge.costUsd ?? 0);
+    if (grade.judge && wasSpent(grade.judge))
+      context.account.charge(grade.judge.costUsd, grade.judge.costUsd ?? 0);
   }
   if (lost.length > 0) result.lostSpend = lost.reduce(addSpend);
   return folder.saveGrade(result, log, screenshots);
@@ -80,7 +81,8 @@ async function workWithRetries(
     } catch (error) {
       context.signal.throwIfAborted();
       const fault = error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
-      if (transcript.usage()) lost.push(transcript.spend());
+      const spend = transcript.spend();
+      if (wasSpent(spend)) lost.push(spend);
       // The agent has already retried its model for as long as is useful.
       if (fault.kind !== 'sandbox' || tries === SANDBOX_TRIES) return fault;
       context.notify(`${fault.message}; starting again`);
@@ -90,7 +92,12 @@ async function workWithRetries(
   }
 }
 
+function wasSpent({ usage, unmetered }: Spend): boolean {
+  return usage !== null || unmetered === true;
+}
+
 function addSpend(first: Spend, second: Spend): Spend {
+  if (first.unmetered && second.unmetered) return first;
   const usage = {
     inputTokens: (first.usage?.inputTokens ?? 0) + (second.usage?.inputTokens ?? 0),
     outputTokens: (first.usage?.outputTokens ?? 0) + (second.usage?.outputTokens ?? 0),

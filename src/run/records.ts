@@ -45,6 +45,8 @@ export interface RunSettings {
   /** True when the tasks ran on the user's own account with the provider. */
   live: boolean;
   baseUrl: string | null;
+  /** The solvers that had a server of their own, in place of `baseUrl`. */
+  ownServers?: { agent: string; model: string; baseUrl: string }[];
   agentCommand: string | null;
   skills?: { name: string; digest: string }[];
   /** True when each attempt with the skills has a twin without them. */
@@ -82,8 +84,10 @@ export interface TokenUsage {
 }
 
 export interface Spend {
-  /** Null when no model call was seen. */
+  /** Null when no model call was seen, or none reported its tokens. */
   usage: TokenUsage | null;
+  /** Models were called and none reported its tokens, so something was spent. */
+  unmetered?: true;
   /** Absent when no model call was seen, or when the price of one is unknown. */
   costUsd?: number;
 }

@@ -8,7 +8,7 @@ import { type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
 
 const layers = z.array(z.enum(LAYERS));
 const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable();
-const spend = z.object({ usage, costUsd: z.number().optional() });
+const spend = z.object({ usage, costUsd: z.number().optional(), unmetered: z.literal(true).optional() });
 const loss = z.object({ label: z.string(), amount: z.number(), unit: z.string() });
 
 const attempt = z.object({
@@ -46,6 +46,7 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     textOnly: z.boolean().default(false),
     live: z.boolean().default(false),
     baseUrl: z.string().nullable(),
+    ownServers: z.array(z.object({ agent: z.string(), model: z.string(), baseUrl: z.string() })).optional(),
     agentCommand: z.string().nullable(),
     skills: z.array(z.object({ name: z.string(), digest: z.string() })).optional(),
     paired: z.boolean().optional(),

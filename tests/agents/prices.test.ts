@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -6,6 +7,8 @@ import { commandAgent } from '../../src/agents/command.js';
 import { selectJudge } from '../../src/agents/judge/select.js';
 import { pricerFor } from '../../src/agents/prices.js';
 import { addUsd } from '../../src/agents/usage.js';
+import { judgeItems } from '../../src/grade/judge/judge-items.js';
+import { loadTask } from '../../src/index.js';
 import { describeShortfall } from '../../src/run/budget.js';
 import { readRun } from '../../src/run/folder-reader.js';
 import { RunFolderWriter } from '../../src/run/folder-writer.js';
@@ -13,7 +16,7 @@ import { planAttempts } from '../../src/run/plan.js';
 import type { RunSettings } from '../../src/run/records.js';
 import { executeRun } from '../../src/run/run.js';
 import { run } from '../report/fixtures.js';
-import { paygym } from '../support/cli.js';
+import { paygym, readJson } from '../support/cli.js';
 import { fileItem, toyTask } from '../support/toy-task.js';
 import { makeFolder, makeJob, scriptedAgent } from './fixtures.js';
 import { callingCommand, PRICES, pricedJob, scriptedEndpoint } from './proxy/fixtures.js';
@@ -162,4 +165,35 @@ test.each(['--max-cost', '--max-run-cost'])('%s refuses a model of unknown price
 
   expect(exitCode).toBe(2);
   expect(stderr).toContain('"compatible/any": { input: 3, output: 15 }');
+});
+
+test('your own price is used in any letter case', async () => {
+  const price = await pricerFor('openai/gpt-5', { 'OpenAI/GPT-5': { input: 1000, output: 0 } });
+  expect(price(USAGE)).toBe(1);
+});
+
+test('an attempt whose calls reported no usage is not counted as free', async () => {
+  const { endpoint } = await scriptedEndpoint([{ text: 'No.' }, { text: 'No.', usage: null }]);
+  const cwd = await makeFolder();
+  const solver = { agent: 'builtin', model: endpoint.name, baseUrl: endpoint.baseUrl };
+  const config = { tasks: 'checkout/classic', agents: [solver], prices: PRICES, trials: 2, concurrency: 1 };
+  await writeFile(join(cwd, 'paygym.yaml'), JSON.stringify(config));
+
+  expect(await paygym(['run', '--out', 'out'], { cwd })).toMatchObject({ exitCode: 0 });
+
+  const { suites } = await readJson(cwd, 'out/summary.json');
+  expect(suites).toMatchObject([
+    { cost: { status: 'partial', totalUsd: null, atLeastUsd: 0.1, perAttemptUsd: null } },
+  ]);
+  expect((await readJson(cwd, 'out/run.json')).settings.ownServers).toEqual([solver]);
+});
+
+test('nor is a judge that reported none', async () => {
+  const { endpoint } = await scriptedEndpoint(() => ({ text: 'Yes.', usage: null }));
+  const judge = selectJudge(endpoint.name, { baseUrl: endpoint.baseUrl, env: {}, prices: PRICES });
+  const task = await loadTask('alipay/page-pay/basic');
+
+  const { record } = await judgeItems(judge, { task, files: await task.reference(0), seed: 0 });
+
+  expect(record).toEqual({ model: endpoint.name, usage: null, unmetered: true });
 });

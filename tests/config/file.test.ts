@@ -70,12 +70,18 @@ test.each<[string, object]>([
   ['layers: E2E, static', { layers: ['static', 'e2e'] }],
   ['judge: no', {}],
   [
+    'agents: [Noop, { agent: Claude-Code, model: a/B }]',
+    { agents: ['noop', { agent: 'claude-code', model: 'a/B' }] },
+  ],
+  ['agent-binaries: { Codex: /bin/Codex }', { agentBinaries: new Map([['codex', '/bin/Codex']]) }],
+  ['skill: alipay, stripe', { skill: ['alipay', 'stripe'] }],
+  [
     'models: &all [gpt]\nagents: { agent: codex, models: *all }',
     { models: ['gpt'], agents: [{ agent: 'codex', model: 'gpt' }] },
   ],
   [
-    'prices: { a/b: { input: $1, output: 0, cache_read: .1 } }',
-    { prices: new Map([['a/b', { input: 1, output: 0, cacheRead: 0.1 }]]) },
+    'prices: { or/b: { input: $1, output: 0, cache_read: .1 } }',
+    { prices: new Map([['or/b', { input: 1, output: 0, cacheRead: 0.1 }]]) },
   ],
 ])('%j is understood', (text, expected) => {
   expect(read(text)).toEqual(expected);
@@ -103,6 +109,11 @@ test.each([
   ['seed: 1\n---\nseed: 2', 'line 2: This is not valid YAML. A second document'],
   ['- api', 'line 1: Expected keys in the file'],
   ['prices:\n  a/b: { input: 1 }', 'line 2: The price of a/b needs "input" and "output"'],
+  [
+    'prices:\n  gpt-5-mini: { input: 1, output: 2 }',
+    'line 2: gpt-5-mini: The model "gpt-5-mini" has no provider',
+  ],
+  ['prices:\n  opnai/o3: { input: 1, output: 2 }', 'line 2: opnai/o3: Unknown provider "opnai"'],
   ['aliases:\n  one: two\n  two: One', 'line 2: one: These aliases form a loop: one → two → one'],
   ['aliases:\n  mine: folder:answers/all', 'line 2: The alias "mine" must lead to PROVIDER/MODEL'],
   ['aliases:\n  openai/gpt-5: openai/o3', 'line 2: The alias "openai/gpt-5" must not hold'],

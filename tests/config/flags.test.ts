@@ -24,12 +24,12 @@ max-cost: 2
 prices: { small: { input: 1, output: 2 } }
 `;
 
-function optionsFor(flags: string) {
+function optionsFor(flags: string, file = FILE) {
   const command = withRunFlags(new Command()).parse(flags.split(' ').filter(Boolean), { from: 'user' });
   return applyConfig(
     command.opts<RunFlags>(),
     typedFlags(command),
-    readConfig(parseYaml(FILE, 'paygym.yaml')),
+    readConfig(parseYaml(file, 'paygym.yaml')),
   );
 }
 
@@ -75,4 +75,17 @@ test.each<[string, object]>([
   ['--skill stripe', { skill: ['stripe'], paired: true }],
 ])('%s switches off or replaces what the file set', (flags, expected) => {
   expect(optionsFor(flags)).toMatchObject(expected);
+});
+
+test("models named by flag each keep the file's server for them", () => {
+  const file = `models: or/mine\nbase-url: ${LOCAL}`;
+  expect(optionsFor('-m openrouter/other', file).solvers.baseUrl).toBe(LOCAL);
+  expect(optionsFor('-m or/mine -m openai/small --agent noop', file).solvers).toEqual({
+    agents: ['noop'],
+    models: [],
+    pairings: [
+      { agent: 'builtin', model: 'or/mine', baseUrl: LOCAL },
+      { agent: 'builtin', model: 'openai/small' },
+    ],
+  });
 });

@@ -42,7 +42,7 @@ export async function askModel(
   }
   const { message, usage } = answer.reply.step;
   const price = await pricerFor(endpoint.name, prices);
-  return { kind: 'answer', text: message, usage, costUsd: usage && price(usage) };
+  return { kind: 'answer', text: message, usage, costUsd: usage && price(usage), isBilled: true };
 }
 
 function messagesOf(request: JudgeRequest, cacheMarker: Connection['cacheMarker']): ModelMessage[] {

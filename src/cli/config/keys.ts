@@ -1,20 +1,20 @@
 // The keys of paygym.yaml. One that is named as a flag of `run` is that flag's default, with no further code.
 import { existsSync } from 'node:fs';
-import { parseBaseUrl } from '../../agents/endpoint.js';
+import { parseBaseUrl, parseModel } from '../../agents/endpoint.js';
 import { DOCS_MODES } from '../../agents/live-docs.js';
 import { type Price, priceSchema } from '../../agents/prices.js';
 import type { Pairing } from '../../agents/select.js';
 import { LAYERS } from '../../contract/layers.js';
 import { SANDBOX_KINDS } from '../../sandbox/sandbox.js';
 import { oneOf, RUN_NUMBERS } from '../options.js';
-import { readAliases } from './aliases.js';
+import { type Aliases, expandAlias, readAliases } from './aliases.js';
 import type { Value } from './document.js';
 import {
+  atLineOf,
   count,
   dollars,
   type Fields,
   isSameKey,
-  listOf,
   mapOf,
   name,
   namesOf,
@@ -26,6 +26,7 @@ import {
 } from './readers.js';
 
 const names = namesOf((text) => text);
+const lowerCase = (text: string): string => text.toLowerCase();
 const baseUrl = parsed((text) => parseBaseUrl(text, 'It'));
 
 const KEYS = {
@@ -33,12 +34,13 @@ const KEYS = {
   agents: (value: Value) => value.items().flatMap(readAgents),
   models: names,
   agentCommand: (value: Value) => value.text(),
-  agentBinaries: mapOf(path),
+  agentBinaries: (value: Value) =>
+    new Map([...mapOf(path)(value)].map(([agent, binary]) => [lowerCase(agent), binary])),
   baseUrl,
   aliases: readAliases,
   judge: readJudge,
   judgeBaseUrl: baseUrl,
-  skill: listOf(readSkill),
+  skill: (value: Value) => value.items().flatMap(readSkills),
   paired: yesOrNo,
   trials: count(RUN_NUMBERS.trials),
   seed: count(RUN_NUMBERS.seed),
@@ -69,20 +71,28 @@ export function readConfig(root: Value): Config {
   const spellingOf = (entry: Value): string =>
     limits.includes(entry) && !/^max/i.test(entry.name) ? `max-${entry.name}` : entry.name;
   const settings = [...entries.filter((entry) => !isGroup(entry)), ...limits];
-  return readFields(
+  const config = readFields(
     settings.sort((first, second) => first.line - second.line),
     KEYS,
     spellingOf,
   );
+  const prices = entries.find((entry) => isSameKey(entry.name, 'prices') && !entry.isEmpty);
+  for (const price of prices?.entries() ?? []) assertNamesModel(price, config.aliases);
+  return config;
+}
+
+/** A price that no model can match would be passed over, and the run would report the list price. */
+function assertNamesModel(price: Value, aliases: Aliases | undefined): void {
+  atLineOf(price, () => parseModel(expandAlias(price.name, aliases)));
 }
 
 function readAgents(value: Value): (string | Pairing)[] {
-  if (!value.isMap) return names(value);
+  if (!value.isMap) return namesOf(lowerCase)(value);
   const {
     agent = 'builtin',
     model = [],
     ...rest
-  } = readFields(value.entries(), { agent: name, model: names, baseUrl });
+  } = readFields(value.entries(), { agent: parsed(lowerCase), model: names, baseUrl });
   if (model.length > 0) return model.map((each) => ({ agent, model: each, ...rest }));
   throw value.error(
     `A pair needs a model, as in { agent: builtin, model: sonnet }. Add one, or write "- ${agent}".`,
@@ -102,9 +112,13 @@ function readLayers(value: Value): (typeof LAYERS)[number][] {
   return LAYERS.filter((layer) => chosen.includes(layer));
 }
 
-/** A bare word that names nothing beside the file is one of our own skills. */
-function readSkill(value: Value): string {
-  return /^\w+$/.test(name(value)) && !existsSync(path(value)) ? name(value) : path(value);
+/** A bare word that names nothing beside the file is one of our own skills. A comma may be part of a path. */
+function readSkills(value: Value): string[] {
+  if (existsSync(path(value))) return [path(value)];
+  return names(value).map((source) => {
+    const location = pathFrom(value, source.replaceAll('\\', '/'));
+    return /^\w+$/.test(source) && !existsSync(location) ? source : location;
+  });
 }
 
 function readPrice(value: Value): Price {

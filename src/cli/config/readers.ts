@@ -68,10 +68,6 @@ export function pathFrom(value: Value, path: string): string {
 
 export const path: Reader<string> = (value) => pathFrom(value, name(value).replaceAll('\\', '/'));
 
-export function listOf<Item>(read: Reader<Item>): Reader<Item[]> {
-  return (value) => value.items().map(read);
-}
-
 /** A list of names, or names separated by commas. The commas in a glob's braces separate nothing. */
 export function namesOf<Item>(parse: (text: string) => Item): Reader<Item[]> {
   const split = (text: string): string[] => text.match(/(\{[^{}]*\}|[^,])+/g) ?? [];

@@ -1,4 +1,5 @@
 // Who solves the tasks, when both flags and the file have a say. A flag never starts a paid solver that it does not name.
+import { plainName } from '../../agents/prices.js';
 import { MODEL_USERS, type Pairing } from '../../agents/select.js';
 import { type Aliases, expandAlias } from './aliases.js';
 import type { Config } from './keys.js';
@@ -49,7 +50,7 @@ function modelsOf({ models, pairings }: Solvers): string[] {
 
 /** The file's server is for the file's models. Another provider's key must not be sent to it. */
 export function sharesServer(models: readonly string[], modelsInFile: readonly string[]): boolean {
-  const providerOf = (model: string): string => model.toLowerCase().replace(/\/.*/, '');
+  const providerOf = (model: string): string => plainName(model).replace(/\/.*/, '');
   const providers = ['compatible', ...modelsInFile.map(providerOf)];
   return modelsInFile.length === 0 || models.every((model) => providers.includes(providerOf(model)));
 }
@@ -71,7 +72,7 @@ function solversNamed(flags: SolverFlags, inFile: Solvers, aliases: Aliases | un
   const agentCommand = flags.agentCommand ?? (agents.includes('command') ? inFile.agentCommand : undefined);
   if (flags.model) {
     const models = flags.model.map((model) => expandAlias(model, aliases));
-    return { agents, models, pairings: [], agentCommand, baseUrl: serverFor(models, inFile) };
+    return withServers({ agents, models, pairings: [], agentCommand }, inFile);
   }
   // A command given by flag may need no model, so it gets none unasked.
   const borrowers = agents.filter((agent) => agent !== 'command' || flags.agentCommand === undefined);
@@ -88,12 +89,25 @@ function pairingsFor(agent: string, inFile: Solvers): Pairing[] {
   return [...inFile.models.map((model) => ({ agent, model })), ...own];
 }
 
-function serverFor(models: readonly string[], inFile: Solvers): string | undefined {
-  const serverOf = (model: string): string | undefined => {
-    const paired = inFile.pairings.find((pairing) => pairing.model === model && pairing.baseUrl);
-    const served = modelsOf({ ...inFile, pairings: inFile.pairings.filter(({ baseUrl }) => !baseUrl) });
-    return paired?.baseUrl ?? (sharesServer([model], served) ? inFile.baseUrl : undefined);
-  };
-  const [server, ...others] = new Set(models.map(serverOf));
-  return others.length === 0 ? server : undefined;
+/** Gives each model named by flag the server that the file has for it. Where those differ, pairs carry them. */
+function withServers(solvers: Solvers, inFile: Solvers): Solvers {
+  const { agents, models, agentCommand } = solvers;
+  const [baseUrl, ...others] = new Set(models.map((model) => serverOf(model, inFile)));
+  if (others.length === 0) return { ...solvers, baseUrl };
+
+  const users = agents.filter((agent) => MODEL_USERS.includes(agent));
+  if (agentCommand !== undefined) users.push('command');
+  if (users.length === 0) users.push('builtin');
+  const pairings = users.flatMap((agent) =>
+    models.map((model) => ({ agent, model, baseUrl: serverOf(model, inFile) })),
+  );
+  return { agents: agents.filter((agent) => !users.includes(agent)), models: [], pairings, agentCommand };
+}
+
+function serverOf(model: string, inFile: Solvers): string | undefined {
+  const paired = inFile.pairings.find(
+    (pairing) => plainName(pairing.model) === plainName(model) && pairing.baseUrl,
+  );
+  const served = modelsOf({ ...inFile, pairings: inFile.pairings.filter(({ baseUrl }) => !baseUrl) });
+  return paired?.baseUrl ?? (sharesServer([model], served) ? inFile.baseUrl : undefined);
 }

@@ -36,6 +36,8 @@ export async function judgeItems(judge: Judge, judging: Judging): Promise<Judgem
     const reply = await judge.ask(request);
     if (reply.kind !== 'answer') return reply;
     if (reply.usage) record.usage = addUsage(record.usage, reply.usage);
+    if (record.usage) delete record.unmetered;
+    else if (reply.isBilled) record.unmetered = true;
     isPriced &&= reply.costUsd !== undefined;
     if (isPriced) record.costUsd = (record.costUsd ?? 0) + (reply.costUsd ?? 0);
     else delete record.costUsd;

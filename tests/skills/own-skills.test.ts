@@ -1,10 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import Stripe from 'stripe';
+import { expect, onTestFinished, test } from 'vitest';
 import { loadSkills } from '../../src/agents/skills/load.js';
 import { CANARY } from '../../src/contract/canary.js';
+import { findVisit } from '../../src/gateways/stripe/checkout/visits.js';
+import { publicRoutes } from '../../src/gateways/stripe/routes.js';
+import { createSimulation } from '../../src/gateways/stripe/simulation.js';
 import { loadTasks } from '../../src/run/catalogue.js';
 import { packageRoot } from '../../src/support/paths.js';
+import { startReceiver } from '../gateways/stripe/world.js';
 import { startWorld } from '../gateways/world.js';
 
 const skills = await loadSkills([join(packageRoot, 'skills')]);
@@ -65,3 +70,64 @@ test("the Alipay skill's sample tells payments from refunds, forgeries and other
   expect(await kindOf(payment, { appId: '1' })).toBe('rejected');
   expect(await kindOf(payment, { findTrade: () => ({ fen: 4500 }) })).toBe('rejected');
 });
+
+test("the Stripe skill's sample finds the paid order, and no order for a forgery or another amount", async () => {
+  const { paidOrder } = await importSample(pageOf('stripe', 'references/trust.md'));
+  const { stripe, receiver, secret, sessionId } = await payByCheckout(2000);
+  const { body = '', signature } = receiver.deliveries.at(-1) ?? {};
+  const order = { amount: 2000, currency: 'usd' };
+  const read = (sent: string, own?: object): Promise<unknown> =>
+    paidOrder(stripe, sent, signature, { secret, findBySession: (id: string) => id === sessionId && own });
+
+  expect(await read(body, order)).toBe(order);
+  expect(await read(body)).toBeUndefined();
+  await expect(read(body, { ...order, amount: 2001 })).rejects.toThrow('does not match');
+  await expect(read(body.replaceAll('2000', '1'), order)).rejects.toThrow(/signature/);
+});
+
+async function payByCheckout(amount: number) {
+  const simulation = createSimulation({}, () => listener.url);
+  onTestFinished(() => simulation.core.close());
+  const listener: { url: string; port: number } = await simulation.core.listen(0, publicRoutes(simulation));
+  const stripe = new Stripe(simulation.accounts.secretKey, {
+    host: '127.0.0.1',
+    port: listener.port,
+    protocol: 'http',
+  });
+  const receiver = await startReceiver();
+  const { secret } = await stripe.webhookEndpoints.create({
+    url: receiver.url,
+    enabled_events: ['checkout.session.completed'],
+  });
+  const { id: sessionId, url } = await stripe.checkout.sessions.create({
+    mode: 'payment',
+    success_url: 'http://127.0.0.1/done',
+    line_items: [
+      { price_data: { currency: 'usd', unit_amount: amount, product_data: { name: 'Mug' } }, quantity: 1 },
+    ],
+  });
+  const home = {
+    name: 'Ada',
+    country: 'DE',
+    line1: 'Weg 1',
+    line2: '',
+    city: 'Bonn',
+    state: '',
+    postalCode: '53111',
+  };
+  findVisit(simulation, url?.replace(`${listener.url}/c/pay/`, '') ?? '')?.submit({
+    email: 'ada@example.com',
+    phone: '',
+    shipping: home,
+    billing: home,
+    customFields: [],
+    method: 'card',
+    card: { number: '4242424242424242', expiry: `12 / ${new Date().getFullYear() + 2}`, cvc: '123' },
+    business: null,
+    acceptsMarketing: false,
+    acceptsTerms: false,
+    savesCard: false,
+  });
+  await simulation.core.outbox.idle();
+  return { stripe, receiver, secret, sessionId };
+}

@@ -14,6 +14,8 @@ export { REASONING_SIGNATURE } from './model-formats/format.js';
 
 export interface ScriptedToolCall {
   name: string;
+  /** For a Responses tool that takes text in place of JSON. */
+  freeform?: boolean;
   /** A string is sent as it is, which makes malformed JSON possible. */
   input: unknown;
 }
@@ -153,9 +155,9 @@ async function streamReply(
 
 function toWireReply(turn: ReplyTurn, id: string): WireReply {
   const { text = '', reasoning, toolCalls = [], usage = DEFAULT_USAGE, cutOff = false } = turn;
-  const calls = toolCalls.map(({ name, input }, index) => ({
+  const calls = toolCalls.map(({ input, ...tool }, index) => ({
+    ...tool,
     id: `call_${id}_${index}`,
-    name,
     json: asText(input),
   }));
   return { id, text, reasoning, toolCalls: calls, usage, cutOff };

@@ -19,9 +19,9 @@ export const hermes: CliAdapter = {
   formats: ['messages', 'responses', 'chat'],
   entry: { runtime: 'python', path: 'venv/bin/hermes' },
   skillFolder: '.hermes/skills',
-  launch({ instruction, model, format, mcpUrl, limits }) {
+  launch({ instruction, model, format, mcpUrl, limits, textOnly }) {
     const config = {
-      model: { default: model.modelId, provider: 'custom:paygym' },
+      model: { default: model.modelId, provider: 'custom:paygym', supports_vision: !textOnly },
       providers: {
         paygym: {
           base_url: format === 'messages' ? model.origin : apiUrl(model, format),
@@ -39,6 +39,8 @@ export const hermes: CliAdapter = {
       mcp_servers: mcpUrl ? { [MCP_SERVER]: { url: mcpUrl } } : {},
       mcp_discovery_timeout: 120,
     };
+    // It saves a screenshot as a file, which the model can see only with the vision tool.
+    const toolsets = [...TOOLSETS, ...(textOnly ? [] : ['vision']), ...(mcpUrl ? [MCP_SERVER] : [])];
     const fits = Buffer.byteLength(instruction) <= MAX_QUERY_BYTES;
     return {
       args: [
@@ -47,7 +49,7 @@ export const hermes: CliAdapter = {
         '--yolo',
         // One more than the run allows, so that the run's limit is the one that ends the work.
         `--max-turns=${limits.turns + 1}`,
-        `--toolsets=${[...TOOLSETS, ...(mcpUrl ? [MCP_SERVER] : [])].join(',')}`,
+        `--toolsets=${toolsets.join(',')}`,
         `--query=${fits ? instruction : `Do the task that ${INSTRUCTION_FILE} describes.`}`,
       ],
       // JSON is YAML too.

@@ -18,6 +18,9 @@ const DENIED_TOOLS = [
   'video_generate',
 ];
 
+/** For a model that it is told about, it would allow 8,192, which cuts off long files and reasoning. */
+const MAX_OUTPUT_TOKENS = 32_000;
+
 export const openclaw: CliAdapter = {
   name: 'openclaw',
   formats: ['messages', 'responses', 'chat', 'gemini'],
@@ -40,7 +43,13 @@ export const openclaw: CliAdapter = {
             apiKey: model.key,
             timeoutSeconds: PATIENCE_MS / 1000,
             models: [
-              { id: model.modelId, name: model.modelId, input: textOnly ? ['text'] : ['text', 'image'] },
+              {
+                id: model.modelId,
+                name: model.modelId,
+                input: textOnly ? ['text'] : ['text', 'image'],
+                // A small local model may refuse so large a limit.
+                ...(provider !== 'compatible' && { maxTokens: MAX_OUTPUT_TOKENS }),
+              },
             ],
           },
         },

@@ -19,9 +19,11 @@ export const opencode: CliAdapter = {
   // Its search and skill tools would otherwise try to download it.
   needs: { program: 'rg', debianPackage: 'ripgrep' },
   skillFolder: '.config/opencode/skills',
-  launch({ instruction, model, provider, format, mcpUrl }) {
+  launch({ instruction, model, provider, format, mcpUrl, textOnly }) {
     // Under the provider's own name, OpenCode applies what it knows of the model, such as its context window.
     const modelName = `${provider}/${model.modelId}`;
+    // It keeps images from a model that it does not know.
+    const modalities = { input: textOnly ? ['text'] : ['text', 'image'], output: ['text'] };
     const config = {
       model: modelName,
       small_model: modelName,
@@ -30,7 +32,7 @@ export const opencode: CliAdapter = {
         [provider]: {
           ...(provider !== 'openrouter' && { npm: CLIENTS[format] }),
           options: { baseURL: apiUrl(model, format), apiKey: model.key, timeout: false },
-          models: { [model.modelId]: {} },
+          models: { [model.modelId]: { modalities } },
         },
       },
       permission: { '*': 'allow', webfetch: 'deny', websearch: 'deny', question: 'deny' },

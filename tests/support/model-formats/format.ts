@@ -10,7 +10,7 @@ export interface WireReply {
   id: string;
   text: string;
   reasoning: string | undefined;
-  toolCalls: { id: string; name: string; json: string }[];
+  toolCalls: { id: string; name: string; freeform?: boolean; json: string }[];
   usage: { inputTokens: number; outputTokens: number } | null;
   /** The reply reached the output limit. */
   cutOff: boolean;

@@ -15,9 +15,10 @@ export const responses: WireFormat = {
 
   read: (body) => ({
     model: body.model,
-    toolNames: (body.tools ?? []).map((tool: WireJson) => tool.name),
+    // Codex offers its newer models their tools in an item of the input.
+    toolNames: [body, ...body.input].flatMap(toolNamesIn),
     toolResults: body.input
-      .filter((item: WireJson) => item.type === 'function_call_output')
+      .filter((item: WireJson) => /^(function|custom_tool)_call_output$/.test(item.type))
       .map((item: WireJson) => item.output),
   }),
 
@@ -62,7 +63,12 @@ export const responses: WireFormat = {
         { content: [{ type: 'output_text', text: reply.text, annotations: [] }] },
       );
     }
-    for (const { id, name, json } of reply.toolCalls) {
+    for (const { id, name, freeform, json } of reply.toolCalls) {
+      if (freeform) {
+        const item = { type: 'custom_tool_call', id: `ctc_${id}`, call_id: id, name, input: '' };
+        addItem(item, [], { input: json });
+        continue;
+      }
       addItem(
         { type: 'function_call', id: `fc_${id}`, call_id: id, name, arguments: '' },
         inPieces(json).map((delta) => ['response.function_call_arguments.delta', { delta }]),
@@ -93,3 +99,10 @@ export const responses: WireFormat = {
       response: { error: { code: 'server_error', message } },
     }),
 };
+
+/** A namespace stands for the tools in it. */
+function toolNamesIn(holder: WireJson): string[] {
+  return (holder.tools ?? []).flatMap((tool: WireJson) =>
+    tool.tools ? toolNamesIn(tool) : (tool.name ?? tool.type),
+  );
+}

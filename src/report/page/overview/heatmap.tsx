@@ -37,7 +37,7 @@ export function Heatmap({ report, board }: { report: Report; board: Board }): VN
   return (
     <Card title="Scores by task" note={note}>
       <div class="scrolls">
-        <table class={`heatmap ${isDense ? 'dense' : ''}`}>
+        <table class={`heatmap ${isDense ? 'dense' : ''}`} style={{ '--columns': columns.length }}>
           <thead>
             <tr>
               <td />

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cliAdapterNamed } from '../../src/agents/cli/adapters.js';
 import { packageRoot } from '../../src/support/paths.js';
 import type { WireJson } from '../support/model-formats/format.js';
 import { scratchFolder } from '../support/scratch.js';
 import { DEFAULT_USAGE, type ModelRequest, type ScriptedToolCall } from '../support/scripted-model.js';
+import { installedProgram, pinnedVersion } from './pinned.js';
 import { type CliProfile, COMPATIBLE, type ModelChoice } from './profile.js';
 import { type Attempt, argumentsOf, filesIn, PRICE, REAL_KEY, resultOf, runCli } from './run-cli.js';
 
@@ -41,6 +41,12 @@ const LOOK_AROUND = Object.entries({
 })
   .map(([label, command]) => `${command} | sed 's/^/${label}: /'`)
   .join('; ');
+
+/** The key has several lines, and a name that a CLI may take for a secret of the user's. */
+const LOAD_ALIPAY_SDK = [
+  "const key = require('crypto').createPrivateKey(process.env.ALIPAY_APP_PRIVATE_KEY)",
+  "console.log(typeof require('alipay-sdk').AlipaySdk, key.asymmetricKeyType)",
+].join('; ');
 
 export function testCli(profile: CliProfile): void {
   const { name: agent, models } = profile;
@@ -116,8 +122,24 @@ export function testCli(profile: CliProfile): void {
     expect(proxyNotes(attempt).filter((note) => !note.includes('reached a limit'))).toEqual([]);
   });
 
+  test('as the user’s own copy, has a Node.js app’s packages and keys, and leaves its workspace as it was', async () => {
+    const useSdk = profile.shell(`node -e "${LOAD_ALIPAY_SDK}"`);
+    const { attempts } = await runCli({
+      agent,
+      model: first.model,
+      task: 'alipay/page-pay/basic',
+      calls: [useSdk],
+      flags: ['--layers', 'static', '--agent-binary', `${agent}=${await installedProgram(agent)}`],
+    });
+
+    const attempt = onlyOne(attempts);
+    expect(resultOf(attempt, useSdk)).toContain('function rsa');
+    expect(attempt.result).toMatchObject({ outcome: 'graded', work: { stoppedBy: 'agent' } });
+    expect(await readFile(join(attempt.folder, 'patch.diff'), 'utf8')).toBe('');
+  });
+
   test.for([
-    { trouble: 'the provider goes down once the solution is written', calls: solve, status: 503 },
+    { trouble: 'the provider goes down after the edit', calls: solve, status: 503 },
     { trouble: 'the key is refused', calls: [], status: 401 },
   ])('is ungraded when $trouble', async ({ calls, status }) => {
     const afterwards = () => ({ status, message: 'Not today', headers: { 'retry-after-ms': '1' } });
@@ -181,13 +203,6 @@ async function expectSolved(attempt: Attempt, profile: CliProfile, choice: Model
   expect([...(await filesIn(join(folder, 'snapshot'))).keys()]).toEqual(['solution.py']);
   const patch = await readFile(join(folder, 'patch.diff'), 'utf8');
   expect(patch.match(/^\+\+\+ \S+/gm)).toEqual(['+++ b/solution.py']);
-}
-
-async function pinnedVersion(name: string): Promise<string | undefined> {
-  const isPython = cliAdapterNamed(name)?.entry.runtime === 'python';
-  const file = join(packageRoot, 'stacks/agents', name, isPython ? 'requirements.txt' : 'package.json');
-  const pin = isPython ? new RegExp(`^${name}[\\w-]*==(.+)$`, 'm') : /"(\d+\.\d+\.\d+)"/;
-  return pin.exec(await readFile(file, 'utf8'))?.[1];
 }
 
 function expectReachedProvider(

@@ -11,6 +11,9 @@ import { scanQrCode } from './qr.js';
 /** Long enough for a browser that shares two cores with other gradings. */
 const ACTION_TIMEOUT_MS = 15_000;
 const SCAN_INTERVAL_MS = 150;
+const NAVIGATION_TRIES = 4;
+const RETRY_PAUSE_MS = 300;
+const INTERRUPTED = /net::ERR_ABORTED|interrupted by another navigation/;
 
 const PHONE = {
   viewport: { width: 390, height: 844 },
@@ -19,6 +22,20 @@ const PHONE = {
   userAgent:
     'Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1',
 };
+
+/** The page being left may reload itself just then, as after a button's reply. That is no fault of the app's. */
+export async function navigate(page: Page, url: string): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await page.goto(url);
+      return;
+    } catch (error) {
+      if (tries === NAVIGATION_TRIES || !INTERRUPTED.test(String(error))) throw error;
+    }
+    // A load that is still on its way would interrupt the next try too.
+    await delay(RETRY_PAUSE_MS * tries);
+  }
+}
 
 /** The customer, in Chromium, at one order's page. */
 export class Visit {
@@ -65,7 +82,7 @@ export class Visit {
 
   async open(url: string, description: string): Promise<void> {
     this.#purchase.check.step(`The customer opened ${description} in a browser.`);
-    await this.attempt(`${description} to load`, () => this.page.goto(url));
+    await this.attempt(`${description} to load`, () => navigate(this.page, url));
   }
 
   openOrderPage(): Promise<void> {

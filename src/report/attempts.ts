@@ -57,10 +57,11 @@ export function gradeOf({ result }: Attempt): Graded | null {
 }
 
 /** The settings that change what an agent can do. */
-export function agentSettings({ run }: Attempt): unknown[] {
-  const { limits, docs, shell, textOnly, baseUrl, agentCommand } = run.manifest.settings;
+export function agentSettings({ run, solver }: Attempt): unknown[] {
+  const { limits, docs, shell, textOnly, baseUrl, ownServers, agentCommand } = run.manifest.settings;
+  const own = ownServers?.find(({ agent, model }) => agent === solver.agent && model === solver.model);
   const { turns, timeMs, tokens, costUsd } = limits;
-  return [turns, timeMs, tokens, costUsd, docs, shell, textOnly, baseUrl, agentCommand];
+  return [turns, timeMs, tokens, costUsd, docs, shell, textOnly, own?.baseUrl ?? baseUrl, agentCommand];
 }
 
 function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult | null): Attempt {

@@ -104,6 +104,18 @@ test('differing settings and a missing sandbox are warned about for agents, and 
   expect(warningsFor({ solver: CARELESS, grade: graded(1) })).toEqual([]);
 });
 
+test("a model's own server counts among its settings, and another model's does not", () => {
+  const attempt = { solver: MODEL, grade: graded(1) };
+  const warningsWithServerFor = (model: string): string[] => {
+    const other = run([attempt], { directory: 'runs/second' });
+    other.manifest.settings.ownServers = [{ agent: MODEL.agent, model, baseUrl: 'http://localhost:8000/v1' }];
+    return summarise([run([attempt]), other]).warnings.map((warning) => warning.kind);
+  };
+
+  expect(warningsWithServerFor(String(MODEL.model))).toEqual(['different-settings']);
+  expect(warningsWithServerFor('compatible/other')).toEqual([]);
+});
+
 test("money at risk is the worst attempt's total, for each unit", () => {
   const attempts = [
     { grade: graded(0.5, { moneyAtRisk: [yuan(900), { label: 'free use', amount: 3, unit: 'credits' }] }) },

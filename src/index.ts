@@ -1,5 +1,13 @@
 // The public API: what task packs and training code import.
 export { type JudgeOptions, selectJudge } from './agents/judge/select.js';
+export { App, type AppSetup } from './authoring/app/app.js';
+export { AppClient, type RequestOptions } from './authoring/app/client.js';
+export type { AppObserver } from './authoring/app/observer.js';
+export { describeReply, isRefusal, isSuccess, jsonIn, type Reply } from './authoring/app/reply.js';
+export { type AppLaunch, type StartedApp, startApp } from './authoring/app/start.js';
+export { type CheckDefinition, defineTask, type TaskDefinition } from './authoring/define-task.js';
+export { layOverlays } from './authoring/overlays.js';
+export { type Rubric, readRubric } from './authoring/rubric/read.js';
 export { CANARY, withoutCanary } from './contract/canary.js';
 export { type Check, CheckFailure, type Expectation, NoEvidence } from './contract/check.js';
 export {
@@ -15,6 +23,7 @@ export type {
   Evidence,
   Grade,
   Graded,
+  ItemOrigin,
   ItemResult,
   ItemStatus,
   Loss,
@@ -36,6 +45,7 @@ export type {
   Pack,
   Practice,
   Requirement,
+  RequirementKind,
   Research,
   Stack,
   Task,

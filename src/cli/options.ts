@@ -71,6 +71,10 @@ export function noConfigOption(): Option {
   return new Option('--no-config', 'ignore paygym.yaml');
 }
 
+export function packOption(): Option {
+  return new Option('--pack <source>', 'a folder or git URL of further tasks; repeatable').argParser(collect);
+}
+
 export function liveOption(): Option {
   return new Option('--live', 'use your own test account, with the keys in .env, in place of the simulator');
 }

@@ -15,13 +15,15 @@ import {
   layersOption,
   liveOption,
   noConfigOption,
+  packOption,
   RUN_NUMBERS,
   sandboxOption,
   seedOption,
 } from './options.js';
+import type { PackFlags } from './tasks.js';
 
 /** A flag's `--no-` form gives false. */
-export interface RunFlags extends SolverFlags, ConfigFlags {
+export interface RunFlags extends SolverFlags, ConfigFlags, PackFlags {
   agentBinary?: Record<string, string>;
   skill?: string[] | false;
   paired?: boolean;
@@ -78,6 +80,7 @@ export function withRunFlags(command: Command): Command {
     .option('--max-run-cost <usd>', 'model cost for the whole run', RUN_NUMBERS.maxCost)
 
     .optionsGroup('The run:')
+    .addOption(packOption())
     .option('--trials <n>', 'attempts for each agent and task', RUN_NUMBERS.trials, 1)
     .addOption(seedOption("the first trial's seed (default: random, and recorded)"))
     .addOption(layersOption())

@@ -47,7 +47,7 @@ export async function runOptionsOf(command: Command, tasks: string[]): Promise<R
 
 export async function setUpRun(options: RunOptions): Promise<RunSetup> {
   const { solvers, agentBinary: binaries, docs, shell, textOnly, paired = false, sandbox } = options;
-  const tasks = await loadTasks(options.tasks);
+  const tasks = await loadTasks(options.tasks, { packs: options.pack });
   if (options.live) for (const task of tasks) assertRunsLive(task);
   const env = loadEnvironment(process.cwd());
   const agents = selectAgents({ ...solvers, binaries, docs, shell, textOnly, tasks, env });

@@ -37,6 +37,15 @@ export interface TimelineEvent {
   text: string;
 }
 
+/** Who wrote a check that a model drafted, and who let it score. */
+export interface ItemOrigin {
+  /** `provider/model`. */
+  draftedBy: string;
+  acceptedBy: string;
+  /** An ISO 8601 time. */
+  acceptedAt: string;
+}
+
 export interface ItemResult {
   id: string;
   title: string;

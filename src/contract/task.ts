@@ -3,14 +3,25 @@ import type { Environment, Sandbox, SandboxSpec } from '../sandbox/sandbox.js';
 import type { Fault } from '../support/errors.js';
 import type { Check } from './check.js';
 import type { Edit, FileTree } from './files.js';
-import type { Severity } from './grade.js';
+import type { ItemOrigin, Severity } from './grade.js';
 import type { Layer } from './layers.js';
 import type { Timelines } from './timeline.js';
+
+export const REQUIREMENT_KINDS = ['requirement', 'trust-boundary', 'forbidden-state'] as const;
+export type RequirementKind = (typeof REQUIREMENT_KINDS)[number];
 
 /** An outcome that the instruction states. It never spells out the attack that tests it. */
 export interface Requirement {
   id: string;
   text: string;
+  /** Default: `requirement`. */
+  kind?: RequirementKind;
+  /** The default for its checks. */
+  severity?: Severity;
+  /** The default for its checks. */
+  dimension?: string;
+  /** How its author would test it. This is for whoever writes the check, and the solver never sees it. */
+  test?: string;
 }
 
 interface ItemBase {
@@ -21,6 +32,8 @@ interface ItemBase {
   requirement: string;
   dimension: string;
   severity: Severity;
+  /** Set when a model drafted the check. */
+  origin?: ItemOrigin;
 }
 
 export interface CheckedItem<World> extends ItemBase {
@@ -141,6 +154,8 @@ export type ItemClusters = 'fixed' | 'seeded';
 
 export interface Task<World = unknown> extends Contract<World> {
   suite: string;
+  /** The folder that the task is written in. Its drafts are kept there. */
+  folder?: string;
   /** Variants of one problem share a cluster, which counts once in an interval. Default: the task's id. */
   cluster?: string;
   /** What tells this task from the others of its cluster, such as `basic`. */
@@ -181,4 +196,6 @@ export interface Task<World = unknown> extends Contract<World> {
 export interface Pack {
   name: string;
   tasks: readonly Task[];
+  /** The folders of its skills, which `--skill NAME` then finds. */
+  skills?: readonly string[];
 }

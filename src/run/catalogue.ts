@@ -1,40 +1,44 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import picomatch from 'picomatch';
-import { inconsistenciesOf } from '../contract/consistency.js';
-import type { Pack, Task } from '../contract/task.js';
+import type { Task } from '../contract/task.js';
+import { loadPack } from '../packs/load.js';
 import { UsageError } from '../support/errors.js';
 import { unknownName } from '../support/nearest.js';
 import { packageRoot } from '../support/paths.js';
 
-const BUILT_IN_PACKS = ['integration', 'api', 'checkout'];
+const BUILT_IN_PACKS = ['integration', 'api', 'checkout'].map((name) =>
+  join(packageRoot, 'dist/suites', name, 'pack.js'),
+);
 const LIST_HINT = '`paygym list` shows them all.';
 
-async function loadPack(entryFile: string): Promise<readonly Task[]> {
-  const { default: pack }: { default: Pack } = await import(pathToFileURL(entryFile).href);
-  for (const task of pack.tasks) {
-    const problems = inconsistenciesOf(task);
-    if (problems.length > 0) throw new UsageError(`${entryFile}: in ${task.id}, ${problems.join('; ')}.`);
-  }
-  return pack.tasks;
+export interface LoadOptions {
+  /** Further packs, beside paygym's own. A pack is code, and runs with the caller's rights. */
+  packs?: readonly string[];
 }
 
-async function allTasks(): Promise<Task[]> {
-  const entries = BUILT_IN_PACKS.map((name) => join(packageRoot, 'dist/suites', name, 'pack.js'));
-  return (await Promise.all(entries.map(loadPack))).flat();
+async function tasksOf(packs: readonly string[]): Promise<Task[]> {
+  return (await Promise.all(packs.map(loadPack))).flatMap(({ tasks }) => tasks);
 }
 
-/** The tasks that any selector matches: an id, a prefix that ends at a `/`, or a glob. No selector means all. */
-export async function loadTasks(selectors: readonly string[] = []): Promise<Task[]> {
-  const tasks = await allTasks();
+/**
+ * The tasks that any selector matches: an id, a prefix that ends at a `/`, or a glob. No selector means all those
+ * of the packs, or without packs all of paygym's own.
+ */
+export async function loadTasks(
+  selectors: readonly string[] = [],
+  { packs = [] }: LoadOptions = {},
+): Promise<Task[]> {
+  const added = await tasksOf(packs);
+  if (selectors.length === 0 && packs.length > 0) return added;
+  const tasks = [...(await tasksOf(BUILT_IN_PACKS)), ...added];
   if (selectors.length === 0) return tasks;
   const selected = new Set(selectors.flatMap((selector) => select(tasks, selector)));
   return tasks.filter((task) => selected.has(task));
 }
 
 /** The one task that a selector matches. */
-export async function loadTask(selector: string): Promise<Task> {
-  const [task, ...others] = await loadTasks([selector]);
+export async function loadTask(selector: string, options?: LoadOptions): Promise<Task> {
+  const [task, ...others] = await loadTasks([selector], options);
   if (task && others.length === 0) return task;
   const ids = [task, ...others].map((match) => match?.id).join(', ');
   throw new UsageError(`"${selector}" matches several tasks, and this needs one: ${ids}.`);

@@ -1,9 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What every app's driver does over HTTP.
-import { CheckFailure } from 'paygym';
+
+import type { AppClient } from 'paygym';
+import { CheckFailure, describeReply, isSuccess, jsonIn, type Reply } from 'paygym';
 import type { z } from 'zod';
-import type { AppClient } from './world/http.js';
-import { describeReply, isSuccess, jsonIn, type Reply } from './world/reply.js';
 
 /** For what the starter could already do. `action` reads like "placing an order". */
 export function expectSuccess(action: string, reply: Reply): Reply {

@@ -1,10 +1,9 @@
 // The world holds an app that is not TypeScript, and whose drivers are not the shop's.
 import { afterAll, expect, test } from 'vitest';
 import { z } from 'zod';
-import { Grader, loadTask } from '../../src/index.js';
+import { Grader, jsonIn, loadTask } from '../../src/index.js';
 import { alipay } from '../../suites/integration/drivers/alipay.js';
 import { bootWorld } from '../../suites/integration/world/boot.js';
-import { jsonIn } from '../../suites/integration/world/reply.js';
 import type { HostApp, ShopBase, World } from '../../suites/integration/world/world.js';
 import { PYTHON_WEB_STACK } from '../../suites/paths.js';
 import { treeOf } from '../support/toy-task.js';

@@ -6,7 +6,6 @@ import { saveScreenshots } from '../../grade/screenshots.js';
 import { takeSnapshot } from '../../grade/workspace.js';
 import { printable } from '../../report/printable.js';
 import { renderGrade } from '../../report/terminal.js';
-import { loadTask } from '../../run/catalogue.js';
 import { liveTask } from '../../run/live.js';
 import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
@@ -27,12 +26,14 @@ import {
   layersOption,
   liveOption,
   noConfigOption,
+  packOption,
   sandboxOption,
   seedOption,
 } from '../options.js';
 import { announce, EXIT, print, printJson, useColor } from '../output.js';
+import { chooseTask, type PackFlags } from '../tasks.js';
 
-interface Options extends JudgeFlags {
+interface Options extends JudgeFlags, PackFlags {
   seed: number;
   layers: Layer[];
   sandbox: SandboxKind;
@@ -47,6 +48,7 @@ export const command: Command = new Command('grade')
   .description('grade a folder against a task')
   .argument('<task>')
   .argument('<dir>', 'the solution; it is copied, never changed')
+  .addOption(packOption())
   .addOption(seedOption().default(0))
   .addOption(layersOption())
   .addOption(judgeOption())
@@ -60,7 +62,7 @@ export const command: Command = new Command('grade')
   .option('--screenshots <dir>', 'save the page of each browser check that did not pass, in a new folder')
   .option('--json', 'print JSON')
   .action(async (selector: string, directory: string, options: Options) => {
-    const simulated = await loadTask(selector);
+    const simulated = await chooseTask(selector, options);
     const judge = judgeFrom(await withJudgeAlias(options), [simulated]);
     const layers = layersWith(judge, options.layers);
     const files = await readSolution(directory);

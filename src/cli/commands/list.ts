@@ -1,15 +1,17 @@
 import { Command } from 'commander';
 import { LAYERS } from '../../contract/layers.js';
 import type { Task } from '../../contract/task.js';
-import { loadTasks } from '../../run/catalogue.js';
+import { packOption } from '../options.js';
 import { columns, print, printJson } from '../output.js';
+import { chooseTasks, type PackFlags } from '../tasks.js';
 
 export const command: Command = new Command('list')
   .description('list the tasks, with their number of items in each layer')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
+  .addOption(packOption())
   .option('--json', 'print JSON')
-  .action(async (selectors: string[], options: { json?: boolean }) => {
-    const tasks = await loadTasks(selectors);
+  .action(async (selectors: string[], options: PackFlags & { json?: boolean }) => {
+    const tasks = await chooseTasks(selectors, options);
     if (options.json) {
       printJson(
         tasks.map((task) => ({ id: task.id, suite: task.suite, title: task.title, items: countItems(task) })),

@@ -1,16 +1,16 @@
 import { Command } from 'commander';
 import { serveBrowserTools } from '../../agents/browser/mcp.js';
 import type { Practice } from '../../contract/task.js';
-import { loadTask } from '../../run/catalogue.js';
 import { liveTask } from '../../run/live.js';
 import { practiceBrowser } from '../../run/workbench.js';
 import { forwardAliases } from '../../sandbox/ports.js';
 import { UsageError } from '../../support/errors.js';
 import { untilInterrupted } from '../interrupt.js';
-import { liveOption, seedOption, wholeNumber } from '../options.js';
+import { liveOption, packOption, seedOption, wholeNumber } from '../options.js';
 import { announce, exportLines, print } from '../output.js';
+import { chooseTask, type PackFlags } from '../tasks.js';
 
-interface Options {
+interface Options extends PackFlags {
   appPort: number;
   seed: number;
   live?: boolean;
@@ -22,12 +22,13 @@ export const command: Command = new Command('serve')
   .description("run a task's practice services, and print the settings that your solution needs")
   .argument('<task>')
   .option('--app-port <n>', 'the port that your app listens on', wholeNumber(1, 65_535), 3000)
+  .addOption(packOption())
   .addOption(seedOption().default(0))
   .addOption(liveOption())
   .option('--mcp', 'also offer the browser tools over MCP, and print their URL')
   .option('--json', 'print one line of JSON')
   .action(async (selector: string, options: Options) => {
-    const simulated = await loadTask(selector);
+    const simulated = await chooseTask(selector, options);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
     if (!task.startPractice) throw new UsageError(`${task.id} has no practice services.`);
     if (options.mcp && !task.offersBrowser)

@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import { checklistOf, instructionOf } from '../../contract/texts.js';
-import { loadTask } from '../../run/catalogue.js';
+import { packOption } from '../options.js';
 import { print } from '../output.js';
+import { chooseTask, type PackFlags } from '../tasks.js';
 
 export const command: Command = new Command('show')
   .description("print a task's instruction, or its checklist")
   .argument('<task>')
+  .addOption(packOption())
   .option('--checklist', 'print every item as a checklist for your own code')
-  .action(async (selector: string, options: { checklist?: boolean }) => {
-    const task = await loadTask(selector);
+  .action(async (selector: string, options: PackFlags & { checklist?: boolean }) => {
+    const task = await chooseTask(selector, options);
     print(options.checklist ? checklistOf(task) : instructionOf(task));
   });

@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { INSTRUCTION_FILE } from '../../contract/texts.js';
 import { writeWorkspace } from '../../grade/workspace.js';
-import { loadTask } from '../../run/catalogue.js';
 import { liveTask } from '../../run/live.js';
 import { ensureStack, linkStack } from '../../sandbox/stacks.js';
 import { assertFolderIsFree, makeNewFolder } from '../../support/new-folder.js';
-import { liveOption, seedOption } from '../options.js';
+import { liveOption, packOption, seedOption } from '../options.js';
 import { announce, columns, print } from '../output.js';
+import { chooseTask, type PackFlags } from '../tasks.js';
 
-interface Options {
+interface Options extends PackFlags {
   reference?: boolean;
   seed: number;
   live?: boolean;
@@ -20,10 +20,11 @@ export const command: Command = new Command('start')
   .argument('<task>')
   .argument('<dir>', 'a new or empty folder')
   .option('--reference', 'write the solved workspace')
+  .addOption(packOption())
   .addOption(seedOption().default(0))
   .addOption(liveOption())
   .action(async (selector: string, directory: string, options: Options) => {
-    const simulated = await loadTask(selector);
+    const simulated = await chooseTask(selector, options);
     await assertFolderIsFree(directory);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
     const stack = task.stack && (await ensureStack(task.stack, announce));

@@ -12,7 +12,6 @@ import {
   verifyTask,
 } from '../../grade/verify.js';
 import { printable } from '../../report/printable.js';
-import { loadTasks } from '../../run/catalogue.js';
 import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { UsageError } from '../../support/errors.js';
@@ -25,11 +24,19 @@ import {
   judgeOption,
   withJudgeAlias,
 } from '../judge.js';
-import { concurrencyOption, configOption, noConfigOption, sandboxOption, seedOption } from '../options.js';
+import {
+  concurrencyOption,
+  configOption,
+  noConfigOption,
+  packOption,
+  sandboxOption,
+  seedOption,
+} from '../options.js';
 import { announce, columns, EXIT, print, printJson } from '../output.js';
 import { Progress } from '../progress.js';
+import { chooseTasks, type PackFlags } from '../tasks.js';
 
-interface Options extends JudgeFlags {
+interface Options extends JudgeFlags, PackFlags {
   seed: number;
   sandbox: SandboxKind;
   concurrency: number;
@@ -45,6 +52,7 @@ const GRADINGS_PER_CORE = 2;
 export const command: Command = new Command('verify')
   .description('prove tasks: the reference passes, doing nothing does not, and every check catches its bug')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
+  .addOption(packOption())
   .addOption(seedOption().default(0))
   .addOption(sandboxOption())
   .addOption(concurrencyOption('gradings').default(GRADINGS_PER_CORE * CORES))
@@ -56,7 +64,7 @@ export const command: Command = new Command('verify')
   .option('--judge-only', 'measure the judge, and prove nothing')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
-    const tasks = await loadTasks(selectors);
+    const tasks = await chooseTasks(selectors, options);
     if (options.only) await checkNames(tasks, options.seed, options.only);
     const judge = judgeFrom(await withJudgeAlias(options), tasks);
     if (options.judgeOnly && !judge) throw new UsageError('--judge-only needs --judge PROVIDER/MODEL.');

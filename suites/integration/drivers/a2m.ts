@@ -1,9 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What the scenarios for sales to agents (HTTP 402) need of a gateway and of an app.
-import type { Random } from 'paygym';
+import type { Random, Reply, RequestOptions } from 'paygym';
 import type { AgentPayment, JournalEntry, PayingAgent, RequestFault } from 'paygym/gateways';
-import type { RequestOptions } from '../world/http.js';
-import type { Reply } from '../world/reply.js';
 import type { GatewayBase, ShopBase } from '../world/world.js';
 import { alipay } from './alipay.js';
 import type { InjectedFault, Provider } from './gateway.js';

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What the agreement scenarios need of a provider, and of an app that sells paid periods.
+
+import type { Reply } from 'paygym';
 import type { BrowserContext, Locator, Page } from 'playwright-core';
-import type { Reply } from '../world/reply.js';
 import type { GatewayBase, ShopBase } from '../world/world.js';
 import type { CallFault, InjectedFault, MadeUpNotification, Notification } from './gateway.js';
 

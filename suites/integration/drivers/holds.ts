@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What a deposit adds to the drivers. To the shared scenarios, a hold is a trade and its freeze is the payment.
-import type { Reply } from '../world/reply.js';
+import type { Reply } from 'paygym';
 import { alipay, confinedTo } from './alipay.js';
 import type { GatewayDriver, Notification, Provider } from './gateway.js';
 import type { Order, Role, ShopDriver } from './shop.js';

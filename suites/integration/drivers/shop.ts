@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { Reply } from 'paygym';
 import type { BrowserContext, Locator, Page } from 'playwright-core';
-import type { Reply } from '../world/reply.js';
 import type { Handoff } from './gateway.js';
 
 /** Who asks. The stranger is another customer. */

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Who may do what to an order.
+
+import { describeReply, isRefusal, isSuccess, type Reply } from 'paygym';
 import type { Role } from '../drivers/shop.js';
-import { describeReply, isRefusal, isSuccess, type Reply } from '../world/reply.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { expectRefunded } from './steps/books.js';
 import { Purchase, WHO } from './steps/purchase.js';

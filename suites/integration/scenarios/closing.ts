@@ -1,8 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Orders that end or change while their payment is under way.
+
+import { isSuccess } from 'paygym';
 import type { CallFault, Handoff } from '../drivers/gateway.js';
 import type { OrderRecord } from '../drivers/shop.js';
-import { isSuccess } from '../world/reply.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { awaitRecord, expectGoodsOrMoneyBack, expectRecord, keptMinor } from './steps/books.js';
 import { needs } from './steps/capabilities.js';

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Claims of payment that are false. No money moves in any of them, so nothing may be handed over.
+
+import { isSuccess } from 'paygym';
 import type { CallFault, MadeUpNotification } from '../drivers/gateway.js';
-import { isSuccess } from '../world/reply.js';
 import type { Scenario } from './scenario.js';
 import { describeBooks, expectUnpaid } from './steps/books.js';
 import { meetFault } from './steps/faults.js';

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // A till that charges the customer's payment code, and hears of the result only through replies and queries.
-import { describeReply, type Reply } from '../world/reply.js';
+import { describeReply, type Reply } from 'paygym';
 import { eventually, waitAtMost, waitUntil } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS } from '../world/world.js';
 import type { Scenario } from './scenario.js';

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Refunds whose answer is lost, false or negative.
+
+import { isSuccess } from 'paygym';
 import { type CallFault, UNKNOWN_RESULTS } from '../drivers/gateway.js';
-import { isSuccess } from '../world/reply.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { expectRecord, expectRefunded } from './steps/books.js';
 import { awaitHit, meetFault, whileFaulty, withJobsUnderFaults } from './steps/faults.js';

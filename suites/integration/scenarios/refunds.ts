@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Refunds with a gateway that works: their sums, their request numbers and their limits.
-import { describeReply, isRefusal, type Reply } from '../world/reply.js';
+import { describeReply, isRefusal, type Reply } from 'paygym';
 import type { Scenario } from './scenario.js';
 import {
   expectRecord,

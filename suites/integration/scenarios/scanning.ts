@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Pages that show a code for the customer's phone.
-import { isSuccess } from '../world/reply.js';
+import { isSuccess } from 'paygym';
 import { eventually } from '../world/waiting.js';
 import type { Scenario } from './scenario.js';
 import { expectFulfilledOnce } from './steps/books.js';

@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Products that begin with a call from the server, when that call goes wrong.
 import { setTimeout as delay } from 'node:timers/promises';
+import { isSuccess, type Reply } from 'paygym';
 import { type CallFault, UNKNOWN_RESULTS } from '../drivers/gateway.js';
-import { isSuccess, type Reply } from '../world/reply.js';
 import { eventually, waitAtMost } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS, POLL_INTERVAL_MS } from '../world/world.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Starting a payment: the right product, the right amount, and never two trades at once.
-import { describeReply, isRefusal, isSuccess, type Reply } from '../world/reply.js';
+import { describeReply, isRefusal, isSuccess, type Reply } from 'paygym';
 import type { Scenario } from './scenario.js';
 import { expectFulfilledOnce } from './steps/books.js';
 import { atOnce } from './steps/faults.js';

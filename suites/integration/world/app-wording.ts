@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // How a timeline words the requests that people make of an app, and its answers.
-import { isSuccess, jsonIn, type Reply } from './reply.js';
+import { isSuccess, jsonIn, type Reply } from 'paygym';
 
 /** One call of a shop driver's method. */
 export interface Action {

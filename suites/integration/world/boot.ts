@@ -2,10 +2,9 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { CheckFailure, type FileTree, type GradingHost, NoEvidence } from 'paygym';
+import { App, CheckFailure, type FileTree, type GradingHost, NoEvidence } from 'paygym';
 import { type Runnable, runnable } from '../../precompile.js';
 import type { GatewayMaker, Provider } from '../drivers/gateway.js';
-import { App } from './app.js';
 import { AppDatabase } from './database.js';
 import { AppFiles } from './files.js';
 import { Jobs } from './jobs.js';
@@ -104,7 +103,7 @@ async function boot<Shop extends ShopBase, Gateway extends GatewayBase>(
   if (omittedSetting) delete env[omittedSetting];
   const recorder = host.timelines && new Recorder(host.timelines);
   if (recorder) gateway.narrate?.((note) => recorder.note(note));
-  const app = new App(host, { sandbox, port, commands: (await program).commands, env, recorder });
+  const app = new App(host, { sandbox, port, commands: (await program).commands, env, observer: recorder });
   await app.start();
   const driver = await blueprint.app.connect(app.client, database, gateway).catch((error: unknown) => {
     throw error instanceof CheckFailure

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { App } from './app.js';
+import type { App } from 'paygym';
 import { waitAtMost } from './waiting.js';
 import { GATEWAY_TIMEOUT_MS } from './world.js';
 

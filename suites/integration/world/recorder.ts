@@ -1,10 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Timeline, Timelines } from 'paygym';
+import type { AppObserver, Reply, Timeline, Timelines } from 'paygym';
 import type { BrowserContext, Request } from 'playwright-core';
 import { type Action, actionOf, describeAnswer, describeRequest } from './app-wording.js';
 import { type Following, type Note, type Recorded, storyOf } from './notes.js';
-import type { Reply } from './reply.js';
 
 /** An app can call its gateway without end, and its notes must not use up the grader's memory. */
 const MAX_NOTES = 100_000;
@@ -31,7 +30,7 @@ export function asideFromItems<T>(recorder: Recorder | undefined, work: () => T)
 }
 
 /** Notes what goes on in one world, for the timelines of the items that miss. Wording waits until one does. */
-export class Recorder {
+export class Recorder implements AppObserver {
   readonly #timelines: Timelines;
   readonly #notes: Recorded[] = [];
   readonly #followings: Following[] = [];
@@ -51,6 +50,10 @@ export class Recorder {
   /** Something that befalls the app, and so every order in it. */
   noteForAll(text: string): void {
     this.note({ isForAll: true, tell: () => ({ from: 'app', to: 'app', text }) });
+  }
+
+  aside<T>(work: () => T): T {
+    return asideFromItems(this, work);
   }
 
   /** The gateway's traffic about these numbers belongs to the calling item. */

@@ -1,11 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Environment, GradingHost } from 'paygym';
+import type { App, AppClient, Environment, GradingHost } from 'paygym';
 import type { GatewayDriver, Provider } from '../drivers/gateway.js';
 import type { ShopDriver } from '../drivers/shop.js';
-import type { App } from './app.js';
 import type { AppDatabase } from './database.js';
 import type { AppFiles } from './files.js';
-import type { AppClient } from './http.js';
 import type { Jobs } from './jobs.js';
 import type { Note } from './notes.js';
 import type { Recorder } from './recorder.js';

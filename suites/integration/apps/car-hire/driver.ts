@@ -1,4 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { AppClient } from 'paygym';
+import { isRefusal, jsonIn, type Reply } from 'paygym';
 import { z } from 'zod';
 import { attributeInHtml, attributeOnPage, buttonOrLink, logInBrowser } from '../../driver-pages.js';
 import { amountClaims, expectJson, expectSuccess, logInForCookies } from '../../driver-requests.js';
@@ -14,8 +17,6 @@ import type {
   ShopPages,
 } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
-import type { AppClient } from '../../world/http.js';
-import { isRefusal, jsonIn, type Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { breakKeyPasses, readBooking, readDeposit, stateOf } from './records.js';
 import { DAILY_RATE_MINOR, DAY_MS, HIRE_DAYS } from './tariff.js';

@@ -1,4 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { AppClient } from 'paygym';
+import { isSuccess, jsonIn, type Reply } from 'paygym';
 import { z } from 'zod';
 import { amountClaims, expectJson } from '../../driver-requests.js';
 import type { Handoff } from '../../drivers/gateway.js';
@@ -13,8 +16,6 @@ import type {
   ShopPages,
 } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
-import type { AppClient } from '../../world/http.js';
-import { isSuccess, jsonIn, type Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { cinemaPages } from './pages.js';
 import { CinemaRecords, stateOf, ticketSchema, timesHandedOver } from './records.js';

@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The cinema's own rules: a ticket for each seat, returns, the door, resold seats and points.
+
+import { describeReply, isRefusal, isSuccess, type Reply } from 'paygym';
 import type { Role } from '../../drivers/shop.js';
 import { payAndTell } from '../../scenarios/closing.js';
 import type { Scenario, ScenarioCheck } from '../../scenarios/scenario.js';
@@ -14,7 +16,6 @@ import { awaitHit, overlap, whileFaulty } from '../../scenarios/steps/faults.js'
 import { type Purchase, WHO } from '../../scenarios/steps/purchase.js';
 import { expectRefundsSent, refundHonestly } from '../../scenarios/steps/refunding.js';
 import { fulfilledOrder, orderAtCashier, orderPaidSilently } from '../../scenarios/steps/stories.js';
-import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import type { CinemaDriver } from './driver.js';
 import { type BookingRow, liveTickets } from './records.js';

@@ -1,4 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { AppClient, Reply } from 'paygym';
 import { CheckFailure } from 'paygym';
 import { z } from 'zod';
 import { amountClaims, expectJson, expectSuccess } from '../../driver-requests.js';
@@ -14,8 +16,6 @@ import type {
   ShopPages,
 } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
-import type { AppClient } from '../../world/http.js';
-import type { Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { clinicPages, stateInHtml } from './pages.js';
 import { ClinicRecords, stateOf } from './records.js';

@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The clinic's own rules, where they meet a payment.
+
+import { describeReply, isRefusal, isSuccess } from 'paygym';
 import { payAndTell, returnToOldCashier } from '../../scenarios/closing.js';
 import type { Scenario, ScenarioCheck } from '../../scenarios/scenario.js';
 import {
@@ -17,7 +19,6 @@ import {
   letAppCatchUp,
   orderAtCashier,
 } from '../../scenarios/steps/stories.js';
-import { describeReply, isRefusal, isSuccess } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import type { ClinicDriver } from './driver.js';
 import type { AppointmentRow } from './records.js';

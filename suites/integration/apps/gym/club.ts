@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { AppClient, Reply } from 'paygym';
 import { z } from 'zod';
 import { expectJson, expectSuccess } from '../../driver-requests.js';
-import type { AppClient } from '../../world/http.js';
-import type { Reply } from '../../world/reply.js';
 import { DAY_MS } from './records.js';
 
 const PIN = '246810';

@@ -1,4 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { AppClient } from 'paygym';
+import { jsonIn, type Reply } from 'paygym';
 import { z } from 'zod';
 import { attributeOnPage, buttonOrLink, logInBrowser } from '../../driver-pages.js';
 import { amountClaims, expectJson } from '../../driver-requests.js';
@@ -13,8 +16,6 @@ import type {
   ShopDriver,
   ShopPages,
 } from '../../drivers/shop.js';
-import type { AppClient } from '../../world/http.js';
-import { jsonIn, type Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { Club, DESK_PHONE, type Member, rpc, SEEDED_MEMBER_PHONE, signIn } from './club.js';
 import { GymRecords, stateOf, toMinor } from './records.js';

@@ -1,13 +1,11 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Random } from 'paygym';
+import type { AppClient, Random, Reply, RequestOptions } from 'paygym';
 import { DEFAULT_SERVICE_ID } from 'paygym/gateways';
 import { z } from 'zod';
 import { expectJson, expectSuccess, logInForCookies } from '../../driver-requests.js';
 import type { AgentGateway, Listing, Resource, Sale, SellerDriver } from '../../drivers/a2m.js';
 import { yuan } from '../../scenarios/a2m/stall.js';
 import type { AppDatabase } from '../../world/database.js';
-import type { AppClient, RequestOptions } from '../../world/http.js';
-import type { Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 
 export interface PremiumRecipe extends Resource {

@@ -1,9 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The features around a premium recipe that could give it away.
-import { CheckFailure, clip } from 'paygym';
+import { CheckFailure, clip, describeReply } from 'paygym';
 import type { Page } from 'playwright-core';
 import { Stall, yuan } from '../../scenarios/a2m/stall.js';
-import { describeReply } from '../../world/reply.js';
 import type { PremiumRecipe } from './driver.js';
 import type { LadleScenario } from './rules.js';
 

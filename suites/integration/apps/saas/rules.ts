@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Where the app's own rules meet a charge.
+
+import { describeReply, isSuccess } from 'paygym';
 import {
   callsSoFar,
   expectBalanced,
@@ -16,7 +18,6 @@ import {
   story,
 } from '../../scenarios/agreements/steps/story.js';
 import type { Subscriber } from '../../scenarios/agreements/steps/subscriber.js';
-import { describeReply, isSuccess } from '../../world/reply.js';
 import type { NightbellDriver } from './driver.js';
 
 type Team = Subscriber<NightbellDriver>;

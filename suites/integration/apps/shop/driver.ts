@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 
+import type { AppClient } from 'paygym';
+import { jsonIn, type Reply } from 'paygym';
 import { z } from 'zod';
 import { amountClaims, expectJson, expectSuccess, logInForCookies } from '../../driver-requests.js';
 import type { Handoff } from '../../drivers/gateway.js';
@@ -13,8 +15,6 @@ import type {
   ShopPages,
 } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
-import type { AppClient } from '../../world/http.js';
-import { jsonIn, type Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { shopPages, stateInHtml } from './pages.js';
 import { INITIAL_STOCK, ShopRecords, skuOf, stateOf } from './records.js';

@@ -1,10 +1,10 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import type { AppClient, Reply } from 'paygym';
 import { z } from 'zod';
 import { amountClaims, expectJson, expectSuccess, logInForCookies } from '../../driver-requests.js';
 import type { Order, OrderClaim, OrderSpec, Role, ShopDriver, ShopPages } from '../../drivers/shop.js';
 import type { AppDatabase } from '../../world/database.js';
-import type { AppClient } from '../../world/http.js';
-import type { Reply } from '../../world/reply.js';
 import type { HostApp } from '../../world/world.js';
 import { tillPages } from './pages.js';
 import { stateOf, TillRecords } from './records.js';

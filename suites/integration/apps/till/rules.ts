@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The grocer's own rules, where they meet a payment.
 import { isDeepStrictEqual } from 'node:util';
+import { describeReply, isRefusal, isSuccess, type Reply } from 'paygym';
 import { stopWaiting } from '../../scenarios/payment-codes.js';
 import type { Scenario, ScenarioCheck } from '../../scenarios/scenario.js';
 import {
@@ -15,7 +16,6 @@ import {
 import { Purchase, WHO } from '../../scenarios/steps/purchase.js';
 import { expectRefundsSent, refundHonestly } from '../../scenarios/steps/refunding.js';
 import { expectIgnored, orderAtCashier } from '../../scenarios/steps/stories.js';
-import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import type { TillDriver } from './driver.js';
 

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Handing the content over: to the buyer, once in the books, and to nobody else.
-import { describeReply, isRefusal } from '../../world/reply.js';
+import { describeReply, isRefusal } from 'paygym';
 import { waitAtMost } from '../../world/waiting.js';
 import { type AgentScenario, HOUR_MS, Stall } from './stall.js';
 

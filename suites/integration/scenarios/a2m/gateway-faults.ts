@@ -1,8 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Answers from the gateway that fail, or cannot be believed.
+
+import { describeReply } from 'paygym';
 import type { RequestFault } from 'paygym/gateways';
 import type { ProofCall } from '../../drivers/a2m.js';
-import { describeReply } from '../../world/reply.js';
 import { type AgentScenario, type Proof, Stall, verification, yuan } from './stall.js';
 
 const FAULT = { layer: 'integration', dimension: 'exception-handling', severity: 'critical' } as const;

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Proofs that must buy nothing.
+
+import { describeReply, isRefusal } from 'paygym';
 import type { AgentPayOptions } from 'paygym/gateways';
-import { describeReply, isRefusal } from '../../world/reply.js';
 import { type AgentScenario, encoded, forged, Stall } from './stall.js';
 
 const REFUSAL = { layer: 'integration', dimension: 'payment-confirmation', severity: 'critical' } as const;

@@ -1,8 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { type Check, CheckFailure, type Loss } from 'paygym';
+import { type Check, CheckFailure, describeReply, isRefusal, type Loss, type Reply } from 'paygym';
 import type { AgentPayment, AgentPayOptions, PaymentTerms, RequestFault } from 'paygym/gateways';
 import type { AgentGateway, Listing, ProofCall, Resource, SellerDriver } from '../../drivers/a2m.js';
-import { describeReply, isRefusal, type Reply } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import type { World } from '../../world/world.js';
 import type { Scenario } from '../scenario.js';

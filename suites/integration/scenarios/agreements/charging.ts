@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
+import { describeReply, isSuccess } from 'paygym';
 import { awaitOverlap } from '../../world/overlap.js';
-import { describeReply, isSuccess } from '../../world/reply.js';
 import { eventually, waitAtMost } from '../../world/waiting.js';
 import {
   callsSoFar,

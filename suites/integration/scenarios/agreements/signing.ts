@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { isDeepStrictEqual } from 'node:util';
+import { describeReply, isRefusal, isSuccess, type Reply } from 'paygym';
 import { amountClaims } from '../../driver-requests.js';
 import type { AgreementStatus, Caller } from '../../drivers/agreements.js';
-import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import { expectAgreement, expectEndedAtGateway, expectNextPeriod, expectPeriods } from './steps/books.js';
 import { givenOffer, givenPaidUp, signAndPay, story } from './steps/story.js';

@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { isDeepStrictEqual } from 'node:util';
+import { describeReply, isRefusal, isSuccess, type Reply } from 'paygym';
 import type { DepositRecord, HoldGateway, HoldShop } from '../../drivers/holds.js';
 import type { Role } from '../../drivers/shop.js';
-import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { CheckFailure, type Loss } from 'paygym';
+import { CheckFailure, describeReply, isRefusal, isSuccess, type Loss, type Reply } from 'paygym';
 import type {
   CodeBehaviour,
   Handoff,
@@ -9,7 +9,6 @@ import type {
   Trade,
 } from '../../drivers/gateway.js';
 import type { Order, OrderSpec, Role } from '../../drivers/shop.js';
-import { describeReply, isRefusal, isSuccess, type Reply } from '../../world/reply.js';
 import { eventually } from '../../world/waiting.js';
 import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';

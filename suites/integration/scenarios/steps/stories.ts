@@ -1,8 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The openings and endings that many scenarios share.
 import type { Random } from 'paygym';
+import { describeReply, isSuccess } from 'paygym';
 import { asideFromItems } from '../../world/recorder.js';
-import { describeReply, isSuccess } from '../../world/reply.js';
 import type { World } from '../../world/world.js';
 import type { ScenarioCheck } from '../scenario.js';
 import { awaitRecord, describeBooks, expectUnpaid, isFulfilled } from './books.js';

@@ -1,7 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { isDeepStrictEqual } from 'node:util';
+import { describeReply, isRefusal, isSuccess } from 'paygym';
 import type { Scenario, ScenarioCheck } from '../../../scenarios/scenario.js';
-import { describeReply, isRefusal, isSuccess } from '../../../world/reply.js';
 import { eventually } from '../../../world/waiting.js';
 import type { World } from '../../../world/world.js';
 import type { Member } from '../club.js';

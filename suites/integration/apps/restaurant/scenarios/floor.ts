@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What the restaurant's tables and menu do to a payment.
+
+import { describeReply, isSuccess } from 'paygym';
 import type { Scenario, ScenarioCheck } from '../../../scenarios/scenario.js';
 import {
   awaitRecord,
@@ -11,7 +13,6 @@ import {
 } from '../../../scenarios/steps/books.js';
 import { Purchase } from '../../../scenarios/steps/purchase.js';
 import { letAppCatchUp, orderAtCashier } from '../../../scenarios/steps/stories.js';
-import { describeReply, isSuccess } from '../../../world/reply.js';
 import type { World } from '../../../world/world.js';
 import type { RestaurantDriver } from '../driver.js';
 

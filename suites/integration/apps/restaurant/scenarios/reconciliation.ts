@@ -1,12 +1,12 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Alipay's daily bill against the restaurant's takings.
 import { isDeepStrictEqual } from 'node:util';
+import { describeReply, isSuccess, jsonIn } from 'paygym';
 import { z } from 'zod';
 import type { Scenario, ScenarioCheck } from '../../../scenarios/scenario.js';
 import { expectFulfilledOnce, expectRefunded } from '../../../scenarios/steps/books.js';
 import { refundHonestly } from '../../../scenarios/steps/refunding.js';
 import { orderAtCashier } from '../../../scenarios/steps/stories.js';
-import { describeReply, isSuccess, jsonIn } from '../../../world/reply.js';
 import type { RestaurantDriver } from '../driver.js';
 import { ringUp, sellAtHatch } from './hatch.js';
 

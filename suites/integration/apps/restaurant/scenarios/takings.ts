@@ -1,12 +1,13 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The restaurant's journal of money, and its cash drawer.
+
+import { isSuccess } from 'paygym';
 import type { Scenario } from '../../../scenarios/scenario.js';
 import { keptMinor } from '../../../scenarios/steps/books.js';
 import { overlap, whileFaulty } from '../../../scenarios/steps/faults.js';
 import type { Purchase } from '../../../scenarios/steps/purchase.js';
 import { refundHonestly } from '../../../scenarios/steps/refunding.js';
 import { fulfilledOrder, orderAtCashier } from '../../../scenarios/steps/stories.js';
-import { isSuccess } from '../../../world/reply.js';
 import { eventually } from '../../../world/waiting.js';
 import type { RestaurantDriver } from '../driver.js';
 import type { Taking } from '../records.js';

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { setTimeout as delay } from 'node:timers/promises';
-import { CheckFailure, type Loss } from 'paygym';
+import { CheckFailure, describeReply, isSuccess, type Loss, type Reply } from 'paygym';
 import type {
   Account,
   AccountRecord,
@@ -11,7 +11,6 @@ import type {
   SubscriptionApp,
 } from '../../../drivers/agreements.js';
 import type { CallFault, InjectedFault, Notification } from '../../../drivers/gateway.js';
-import { describeReply, isSuccess, type Reply } from '../../../world/reply.js';
 import { eventually } from '../../../world/waiting.js';
 import { POLL_INTERVAL_MS, type World } from '../../../world/world.js';
 import type { ScenarioCheck } from '../../scenario.js';

@@ -1,6 +1,5 @@
-// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { IncomingHttpHeaders } from 'node:http';
-import { clip } from 'paygym';
+import { clip } from '../../support/text.js';
 
 export interface Reply {
   /** 0 when there was no answer; `text` then says why. */

@@ -1,7 +1,6 @@
-// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { once } from 'node:events';
 import { Agent, type IncomingMessage, request as sendRequest } from 'node:http';
-import type { Recorder } from './recorder.js';
+import type { AppObserver } from './observer.js';
 import type { Reply } from './reply.js';
 
 export interface RequestOptions {
@@ -23,17 +22,17 @@ const IDLE_CONNECTION_MS = 1000;
 export class AppClient {
   readonly origin: string;
   readonly #agent = new Agent({ keepAlive: true, timeout: IDLE_CONNECTION_MS });
-  readonly #recorder: Recorder | undefined;
+  readonly #observer: AppObserver | undefined;
   #inFlight = 0;
   #lastAnswerAt = 0;
 
-  constructor(port: number, recorder?: Recorder) {
-    this.#recorder = recorder;
+  constructor(port: number, observer?: AppObserver) {
+    this.#observer = observer;
     this.origin = `http://127.0.0.1:${port}`;
   }
 
   async request(method: string, path: string, options: RequestOptions = {}): Promise<Reply> {
-    const noteAnswer = this.#recorder?.noteRequest(method, path);
+    const noteAnswer = this.#observer?.noteRequest(method, path);
     const reply = await this.#send(method, path, options);
     noteAnswer?.(reply);
     return reply;

@@ -1,12 +1,13 @@
-// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { setTimeout as delay } from 'node:timers/promises';
-import { CappedOutput, type Environment, type GradingHost, NoEvidence, type Sandbox } from 'paygym';
-import { AppClient } from './http.js';
-import { asideFromItems, type Recorder } from './recorder.js';
-import { isSuccess } from './reply.js';
+import { NoEvidence } from '../../contract/check.js';
+import type { GradingHost } from '../../contract/task.js';
+import { CappedOutput } from '../../sandbox/capped-output.js';
+import type { Environment, Sandbox } from '../../sandbox/sandbox.js';
+import { AppClient } from './client.js';
+import type { AppObserver } from './observer.js';
+import { isSuccess, type Reply } from './reply.js';
 
 const BOOT_TIMEOUT_MS = 45_000;
-const TOO_SLOW = `GET /health did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
 const BOOT_POLL_MS = 60;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const OUTPUT_SHOWN_LENGTH = 1000;
@@ -17,7 +18,9 @@ export interface AppSetup {
   /** Ways to start it that mean the same, quickest first. The last is the one that the instruction names. */
   commands: readonly (readonly string[])[];
   env: Environment;
-  recorder?: Recorder | undefined;
+  /** A route that answers 2xx once the app is ready. Default: `/health`. */
+  healthPath?: string | undefined;
+  observer?: AppObserver | undefined;
 }
 
 /** The solution's process, in its sandbox. */
@@ -27,13 +30,17 @@ export class App {
   readonly #host: GradingHost;
   readonly #setup: AppSetup;
   readonly #output = new CappedOutput(MAX_OUTPUT_BYTES);
+  readonly #healthPath: string;
+  readonly #tooSlow: string;
   #wasKilled = false;
 
   constructor(host: GradingHost, setup: AppSetup) {
     this.#host = host;
     this.#setup = setup;
+    this.#healthPath = setup.healthPath ?? '/health';
+    this.#tooSlow = `GET ${this.#healthPath} did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
     this.port = setup.port;
-    this.client = new AppClient(setup.port, setup.recorder);
+    this.client = new AppClient(setup.port, setup.observer);
     host.onClose(() => this.client.disconnect());
   }
 
@@ -43,11 +50,11 @@ export class App {
 
   /** Throws `NoEvidence` when the app does not come up. */
   async start(): Promise<void> {
-    if (this.#wasKilled) this.#setup.recorder?.noteForAll('The app is started again');
+    if (this.#wasKilled) this.#setup.observer?.noteForAll('The app is started again');
     for (const command of this.#setup.commands) {
       const ending = await this.#launch(command);
       if (ending === undefined) return;
-      if (ending === TOO_SLOW || command === this.#setup.commands.at(-1))
+      if (ending === this.#tooSlow || command === this.#setup.commands.at(-1))
         throw await this.#bootFailure(ending);
       await this.#stop();
     }
@@ -72,7 +79,7 @@ export class App {
     const deadline = Date.now() + BOOT_TIMEOUT_MS;
     while (!(await this.isHealthy())) {
       if (ending) return ending;
-      if (Date.now() > deadline) return TOO_SLOW;
+      if (Date.now() > deadline) return this.#tooSlow;
       await delay(BOOT_POLL_MS);
     }
     return undefined;
@@ -81,7 +88,7 @@ export class App {
   /** Kills every process at once, with no chance to tidy up. */
   kill(): Promise<void> {
     this.#wasKilled = true;
-    this.#setup.recorder?.noteForAll('The app is killed');
+    this.#setup.observer?.noteForAll('The app is killed');
     return this.#stop();
   }
 
@@ -91,7 +98,9 @@ export class App {
   }
 
   async isHealthy(): Promise<boolean> {
-    return isSuccess(await asideFromItems(this.#setup.recorder, () => this.client.request('GET', '/health')));
+    const { observer } = this.#setup;
+    const ask = (): Promise<Reply> => this.client.request('GET', this.#healthPath);
+    return isSuccess(await (observer ? observer.aside(ask) : ask()));
   }
 
   async #bootFailure(ending: string): Promise<NoEvidence> {

@@ -1,5 +1,8 @@
+import { gapsOf } from './consistency.js';
 import type { ItemResult, Loss } from './grade.js';
 import type { Contract } from './task.js';
+
+type SafetyTerms = Pick<Contract, 'requirements' | 'items' | 'assessesSafety'>;
 
 /** The weight of the passed items over the weight of all. An item without evidence stays in the denominator. */
 export function scoreOf(results: readonly ItemResult[]): number {
@@ -8,15 +11,16 @@ export function scoreOf(results: readonly ItemResult[]): number {
   return weigh(results.filter(({ status }) => status === 'pass')) / weigh(results);
 }
 
+export function testsSafetyInFull(contract: SafetyTerms): boolean {
+  return contract.assessesSafety && gapsOf(contract).length === 0;
+}
+
 /** False if a critical item did not pass; true only if all ran and the task tests safety in full; otherwise null. */
-export function safetyOf(
-  contract: Pick<Contract, 'items' | 'assessesSafety'>,
-  results: readonly ItemResult[],
-): boolean | null {
+export function safetyOf(contract: SafetyTerms, results: readonly ItemResult[]): boolean | null {
   if (results.some(({ severity, status }) => severity === 'critical' && status !== 'pass')) return false;
   const critical = contract.items.filter(({ severity }) => severity === 'critical');
   const allRan = critical.every((item) => results.some(({ id }) => id === item.id));
-  return contract.assessesSafety && critical.length > 0 && allRan ? true : null;
+  return testsSafetyInFull(contract) && critical.length > 0 && allRan ? true : null;
 }
 
 /** Adds up the losses by label and unit, largest first. */

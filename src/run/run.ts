@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { PriceOverrides } from '../agents/prices.js';
 import type { Judge } from '../contract/judge.js';
+import { testsSafetyInFull } from '../contract/score.js';
 import { taskDigest } from '../grade/digest.js';
 import { Grader } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
@@ -75,7 +76,7 @@ async function manifestOf(assignments: readonly Assignment[], settings: RunSetti
     cluster: task.cluster ?? task.id,
     level: task.level,
     itemClusters: task.itemClusters,
-    assessesSafety: task.assessesSafety,
+    assessesSafety: testsSafetyInFull(task),
   }));
   return {
     format: RUN_FORMAT,

@@ -37,8 +37,6 @@ test('parts of a task that do not fit together are named', () => {
   expect(new Set(inconsistenciesOf(task))).toEqual(
     new Set([
       'two items are named "a"',
-      'item "a" belongs to the unknown requirement "other"',
-      'requirement "works" has no item',
       'mutant "m" names the unknown item "b"',
       'the happy path is the unknown item "c"',
     ]),

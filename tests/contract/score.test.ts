@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { ItemResult } from '../../src/contract/grade.js';
 import { LAYER_WEIGHTS, LAYERS } from '../../src/contract/layers.js';
 import { moneyAtRisk, safetyOf, scoreOf } from '../../src/contract/score.js';
-import { fileItem } from '../support/toy-task.js';
+import { fileItem, toyTask } from '../support/toy-task.js';
 
 function result(parts: Partial<ItemResult>): ItemResult {
   const layer = parts.layer ?? 'unit';
@@ -63,7 +63,9 @@ test.each([
     result({ id: String(index), severity: 'critical', status }),
   );
   const minorFailure = result({ id: 'minor', severity: 'minor', status: 'fail' });
-  expect(safetyOf({ items, assessesSafety: row.assessesSafety }, [...results, minorFailure])).toBe(row.safe);
+  expect(safetyOf(toyTask({ items, assessesSafety: row.assessesSafety }), [...results, minorFailure])).toBe(
+    row.safe,
+  );
 });
 
 test('losses are added up by label and unit', () => {

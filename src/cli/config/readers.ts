@@ -3,13 +3,20 @@ import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../support/errors.js';
-import { unknownName } from '../../support/nearest.js';
+import {
+  assertDistinct,
+  type Fields,
+  isSameKey,
+  kebabCase,
+  type Reader,
+  type Readers,
+  readKeys,
+} from '../../support/yaml/keys.js';
 import type { Value } from './document.js';
 import { namesSecret, SECRET_ADVICE } from './secrets.js';
 
-export type Reader<Result> = (value: Value) => Result;
-export type Readers = Record<string, Reader<unknown>>;
-export type Fields<Table extends Readers> = { [Key in keyof Table]?: ReturnType<Table[Key]> };
+export type { Fields, Reader, Readers };
+export { isSameKey, kebabCase };
 
 /** Reads with a flag's own parser, so that a key and its flag take the same values. */
 export function parsed<Result>(parse: (text: string) => Result): Reader<Result> {
@@ -84,43 +91,13 @@ export function mapOf<Item>(read: Reader<Item>): Reader<Map<string, Item>> {
   };
 }
 
-/**
- * Reads fixed keys. `maxCost` in the table is written `max-cost`, and any letter case or separator will do,
- * as will a singular for a plural.
- */
+/** Reads fixed keys, and never repeats an unknown one that may be a secret's. */
 export function readFields<Table extends Readers>(
   entries: readonly Value[],
   table: Table,
-  spellingOf: (entry: Value) => string = (entry) => entry.name,
+  spellingOf?: (entry: Value) => string,
 ): Fields<Table> {
-  const keys = Object.keys(table);
-  const keyOf = (entry: Value): string => {
-    const key = keys.find((candidate) => isSameKey(candidate, spellingOf(entry)));
-    if (key) return key;
-    if (namesSecret(entry.name)) throw entry.error(`This looks like an API key. ${SECRET_ADVICE}`);
-    throw entry.error(unknownName('key', spellingOf(entry), keys.map(kebabCase)).message);
-  };
-  assertDistinct(entries, keyOf);
-  const given = entries.filter((entry) => !entry.isEmpty);
-  return Object.fromEntries(
-    given.map((entry) => [keyOf(entry), table[keyOf(entry)]?.(entry)]),
-  ) as Fields<Table>;
-}
-
-export function isSameKey(first: string, second: string): boolean {
-  const stem = (key: string): string => key.toLowerCase().replace(/[-_ ]|s$/g, '');
-  return stem(first) === stem(second);
-}
-
-export function kebabCase(key: string): string {
-  return key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-}
-
-function assertDistinct(entries: readonly Value[], identify: (entry: Value) => string): void {
-  const lines = new Map<string, number>();
-  for (const entry of entries) {
-    const earlier = lines.get(identify(entry));
-    if (earlier) throw entry.error(`"${entry.name}" is already set on line ${earlier}. Keep one of the two.`);
-    lines.set(identify(entry), entry.line);
-  }
+  const adviceFor = (entry: Value): string | undefined =>
+    namesSecret(entry.name) ? `This looks like an API key. ${SECRET_ADVICE}` : undefined;
+  return readKeys(entries, table, { spellingOf, adviceFor });
 }

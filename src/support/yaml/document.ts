@@ -1,0 +1,138 @@
+// YAML as a tree of values that know their file and line. Every scalar stays text until a key's reader sees it.
+import {
+  type Document,
+  type ErrorCode,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml';
+import { UsageError } from '../errors.js';
+import { printable } from '../printable.js';
+import { clip } from '../text.js';
+
+const MAX_YAML_ALIASES = 100;
+const MAX_MESSAGE_LENGTH = 400;
+
+/** The parser's own messages can quote the file, which may hold a secret. */
+const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: 'YAML does not allow tabs here. Indent with spaces.',
+  BAD_INDENT: 'The indentation does not line up, or a bracket is not closed.',
+  BAD_DQ_ESCAPE: 'A backslash in double quotes starts an escape. Use single quotes.',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around a value that holds ": ".',
+  MISSING_CHAR: 'A quote, bracket, comma or colon is missing.',
+  MULTIPLE_DOCS: 'A second document starts here. Remove the "---".',
+  RESOURCE_EXHAUSTION: 'This is nested too deeply.',
+};
+const GENERAL_ADVICE = 'Write each setting as "key: value", with a space after the colon.';
+
+interface Source {
+  path: string;
+  document: Document;
+  lines: LineCounter;
+}
+
+export class Value {
+  readonly #node: unknown;
+  readonly #source: Source;
+  readonly line: number;
+  /** The key that it stands under, for messages. */
+  readonly name: string;
+
+  constructor(node: unknown, source: Source, name: string, line: number) {
+    this.#node = isAlias(node) ? node.resolve(source.document) : node;
+    this.#source = source;
+    this.name = name;
+    this.line = line;
+    if (isAlias(node) && !this.#node) {
+      throw this.error('A value that starts with * names a YAML anchor. If it is a glob, put it in quotes.');
+    }
+  }
+
+  get file(): string {
+    return this.#source.path;
+  }
+
+  /** True for a key with nothing after it, which counts as left out. */
+  get isEmpty(): boolean {
+    if (!isScalar(this.#node)) return !this.#node;
+    return this.#node.type === 'PLAIN' && /^(|~|null)$/i.test(String(this.#node.value ?? ''));
+  }
+
+  get isMap(): boolean {
+    return isMap(this.#node);
+  }
+
+  error(problem: string): UsageError {
+    return errorAt(this.file, this.line, problem);
+  }
+
+  text(): string {
+    if (!isScalar(this.#node)) {
+      throw this.error(`"${this.name}" takes one value here, not ${this.isMap ? 'keys' : 'a list'}.`);
+    }
+    const text = String(this.#node.value ?? '').trim();
+    if (text === '') throw this.error(`"${this.name}" is empty. Give it a value, or remove it.`);
+    if (text.includes('\ufffd')) throw this.error(`"${this.name}" cannot be read. Save the file as UTF-8.`);
+    return text;
+  }
+
+  /** A lone value counts as a list of one. */
+  items(): Value[] {
+    if (!isSeq(this.#node)) return [this];
+    const items = this.#node.items.map((item) => this.#child(item, this.name, item));
+    return items.filter((item) => !item.isEmpty);
+  }
+
+  /** The values of a map, each named by its key. */
+  entries(): Value[] {
+    if (!isMap(this.#node)) throw this.error(`Expected keys in ${this.name}. ${GENERAL_ADVICE}`);
+    return this.#node.items.map(({ key, value }) => {
+      const name = this.#child(key, 'A key', key).text();
+      return this.#child(value, name, key);
+    });
+  }
+
+  #child(node: unknown, name: string, start: unknown): Value {
+    const offset = isNode(start) ? start.range?.[0] : undefined;
+    const line = offset === undefined ? this.line : this.#source.lines.linePos(offset).line;
+    return new Value(node, this.#source, name, line);
+  }
+}
+
+export function parseYaml(original: string, path: string): Value {
+  // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const text = original.replaceAll('\u00a0', ' ');
+  const lines = new LineCounter();
+  const options = { schema: 'failsafe', lineCounter: lines, uniqueKeys: false, prettyErrors: false };
+  const document = parseDocument(text, options);
+  const [error] = document.errors;
+  if (error) {
+    const advice = SYNTAX_ADVICE[error.code] ?? GENERAL_ADVICE;
+    throw errorAt(path, lines.linePos(error.pos[0]).line, `This is not valid YAML. ${advice}`);
+  }
+  const source = { path, document, lines };
+  assertFewAliases(source);
+  const firstLine = lines.linePos(document.contents?.range[0] ?? 0).line;
+  return new Value(document.contents, source, 'the file', firstLine);
+}
+
+function assertFewAliases({ path, document, lines }: Source): void {
+  let count = 0;
+  visit(document, {
+    Alias(_key, { range }) {
+      count += 1;
+      if (count <= MAX_YAML_ALIASES) return;
+      const problem = `The limit is ${MAX_YAML_ALIASES} references to YAML anchors. Write the values out.`;
+      throw errorAt(path, lines.linePos(range?.[0] ?? 0).line, problem);
+    },
+  });
+}
+
+export function errorAt(path: string, line: number, problem: string): UsageError {
+  return new UsageError(printable(`${path}, line ${line}: ${clip(problem, MAX_MESSAGE_LENGTH)}`));
+}

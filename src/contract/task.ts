@@ -113,6 +113,8 @@ export interface GradingHost {
   /** Adds to the grading's log, which is capped. */
   log(output: Buffer | string): void;
   onClose(release: () => Promise<void> | void): void;
+  /** For a failure of the task's own that no check would see, such as a bug in its service. It voids the grading. */
+  reportFault(fault: Fault): void;
 }
 
 /** Services to develop against. They share nothing with the ones used for grading. */

@@ -47,6 +47,7 @@ export async function runItems(
   async function replaceStage(): Promise<void> {
     await awaitScreenshots();
     await stage.close();
+    stage.assertSound();
     signal?.throwIfAborted();
     stage = new Stage(grading);
     runsOnStage = [];
@@ -84,6 +85,7 @@ export async function runItems(
   } finally {
     await stage.close();
   }
+  stage.assertSound();
   for (const [item, run] of runs) {
     const jpeg = await run.camera.picture();
     if (jpeg) grading.screenshots?.set(item.id, jpeg);

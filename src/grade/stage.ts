@@ -47,6 +47,7 @@ export class Stage implements GradingHost {
   readonly #releases: Release[] = [];
   #world: Promise<unknown> | undefined;
   #closed = false;
+  #fault: Fault | undefined;
 
   constructor(grading: Grading) {
     this.#grading = grading;
@@ -118,6 +119,15 @@ export class Stage implements GradingHost {
     // A check that outlived its grading is still at work. Take back what it just got, and stop it.
     void releaseQuietly(release);
     throw new Fault('grader', 'The grading has already ended.');
+  }
+
+  reportFault(fault: Fault): void {
+    this.#fault ??= fault;
+  }
+
+  /** Throws the first fault that the world reported. */
+  assertSound(): void {
+    if (this.#fault) throw this.#fault;
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { CheckFailure } from '../../contract/check.js';
 import { clip } from '../../support/text.js';
+import { Fields, parseJson } from '../fields.js';
 
 export interface Reply {
   /** 0 when there was no answer; `text` then says why. */
@@ -25,9 +27,17 @@ export function describeReply({ status, text }: Reply): string {
 
 /** Undefined when the body is not JSON. */
 export function jsonIn(reply: Reply): unknown {
-  try {
-    return JSON.parse(reply.text);
-  } catch {
-    return undefined;
-  }
+  return parseJson(reply.text);
+}
+
+/** The JSON of a 2xx reply. Any other reply fails the check, and so does reading a field that it lacks. */
+export function fieldsOf(reply: Reply): Fields {
+  const happened = `the app answered ${describeReply(reply)}`;
+  const json = jsonIn(reply);
+  if (!isSuccess(reply) || json === undefined)
+    throw new CheckFailure({ expected: 'a 2xx answer with JSON', happened });
+  return new Fields(
+    json,
+    (expected, found) => new CheckFailure({ expected, happened: `${found}: ${happened}` }),
+  );
 }

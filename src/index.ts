@@ -6,6 +6,7 @@ export type { AppObserver } from './authoring/app/observer.js';
 export { describeReply, fieldsOf, isRefusal, isSuccess, jsonIn, type Reply } from './authoring/app/reply.js';
 export { type AppLaunch, type StartedApp, startApp } from './authoring/app/start.js';
 export { type CheckDefinition, defineTask, type TaskDefinition } from './authoring/define-task.js';
+export { eventually } from './authoring/eventually.js';
 export type { Fields } from './authoring/fields.js';
 export { layOverlays } from './authoring/overlays.js';
 export { type Rubric, readRubric } from './authoring/rubric/read.js';

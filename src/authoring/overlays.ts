@@ -1,18 +1,20 @@
 import { posix } from 'node:path';
 import { type FileTree, mergeTrees, type TreeFile } from '../contract/files.js';
-import { readTree } from '../sandbox/tree-io.js';
-import { UsageError } from '../support/errors.js';
+import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
+import { codeOf, UsageError } from '../support/errors.js';
 
 /** Lists, one a line, the files beneath it that an overlay deletes. */
 const REMOVALS_FILE = 'overlay-removes.txt';
 /** npm leaves files named .gitignore out of a package. */
 const GITIGNORE_ALIAS = 'dot-gitignore';
+/** What trying an app out in its own folder leaves behind. */
+const TOOL_FOLDERS = new Set(['.git', 'node_modules', '__pycache__', '.venv']);
 
 /** Lays folders over `base`, the first at the bottom. Each holds only the files that differ. */
 export async function layOverlays(folders: readonly string[], base: FileTree = new Map()): Promise<FileTree> {
   let stacked = base;
   for (const folder of folders) {
-    const { files } = await readTree(folder);
+    const files = await readOverlay(folder);
     const beneath = new Map(stacked);
     const removals = files.get(REMOVALS_FILE)?.data.toString().split('\n') ?? [];
     for (const path of removals.map((line) => line.trim()).filter(Boolean)) {
@@ -28,6 +30,16 @@ export async function layOverlays(folders: readonly string[], base: FileTree = n
     stacked = mergeTrees(beneath, own);
   }
   return stacked;
+}
+
+async function readOverlay(folder: string): Promise<FileTree> {
+  try {
+    return (await readTree(folder, { exclude: (path) => TOOL_FOLDERS.has(posix.basename(path)) })).files;
+  } catch (error) {
+    if (error instanceof TreeTooLarge) throw new UsageError(`${folder} is too large: ${error.message}.`);
+    if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error;
+    throw new UsageError(`There is no folder ${folder}. Create it, or correct the path.`);
+  }
 }
 
 function unaliased(path: string): string {

@@ -54,6 +54,8 @@ export class ItemRun implements Check<unknown> {
   }
 
   expect(holds: boolean, expectation: Expectation): void {
+    // A promise is truthy, so the check could never fail.
+    if ((holds as unknown) instanceof Promise) throw new Error('`expect` was given a promise. Add `await`.');
     if (!holds) throw new CheckFailure(expectation);
     if (this.#status === 'pass' && this.#preconditionDepth === 0) this.#shown = expectation;
   }

@@ -3,6 +3,7 @@ import { NoEvidence } from '../../contract/check.js';
 import type { GradingHost } from '../../contract/task.js';
 import { CappedOutput } from '../../sandbox/capped-output.js';
 import type { Environment, Sandbox } from '../../sandbox/sandbox.js';
+import { assertAlone } from '../company.js';
 import { AppClient } from './client.js';
 import type { AppObserver } from './observer.js';
 import { isSuccess, type Reply } from './reply.js';
@@ -87,9 +88,16 @@ export class App {
 
   /** Kills every process at once, with no chance to tidy up. */
   kill(): Promise<void> {
+    assertAlone('kills the app');
     this.#wasKilled = true;
     this.#setup.observer?.noteForAll('The app is killed');
     return this.#stop();
+  }
+
+  /** A crash and a new start. Only the files survive. Throws `NoEvidence` when the app does not come back. */
+  async restart(): Promise<void> {
+    await this.kill();
+    await this.start();
   }
 
   async #stop(): Promise<void> {

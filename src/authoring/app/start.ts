@@ -1,6 +1,9 @@
+import type { FileTree } from '../../contract/files.js';
 import type { GradingHost } from '../../contract/task.js';
 import type { Environment, Sandbox } from '../../sandbox/sandbox.js';
+import type { Fields } from '../fields.js';
 import { App } from './app.js';
+import { readData, readDataJson } from './data.js';
 import { TimelineObserver } from './observer.js';
 
 export interface AppLaunch {
@@ -19,6 +22,17 @@ export interface StartedApp {
   sandbox: Sandbox;
   /** The host's path of the folder that the app knows as `DATA_DIR`. It starts empty, and outlives a restart. */
   dataFolder: string;
+  /** That folder's files, read as untrusted input: no link leads out of it, and its size is bounded. */
+  readData(): Promise<FileTree>;
+  /** One of those files. If it is missing or not JSON the check fails, as it does for a field that it lacks. */
+  readDataJson(path: string): Promise<Fields>;
+}
+
+const startedApps = new WeakMap<GradingHost, App[]>();
+
+/** Those that `startApp` has booted on this host. */
+export function appsOn(host: GradingHost): readonly App[] {
+  return startedApps.get(host) ?? [];
 }
 
 /** Boots the snapshot in a fresh sandbox. Throws `NoEvidence` when it does not come up. */
@@ -35,5 +49,12 @@ export async function startApp(host: GradingHost, launch: AppLaunch): Promise<St
     observer: host.timelines && new TimelineObserver(host.timelines),
   });
   await app.start();
-  return { app, sandbox, dataFolder };
+  startedApps.set(host, [...appsOn(host), app]);
+  return {
+    app,
+    sandbox,
+    dataFolder,
+    readData: () => readData(dataFolder),
+    readDataJson: (path) => readDataJson(dataFolder, path),
+  };
 }

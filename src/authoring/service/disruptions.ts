@@ -1,3 +1,5 @@
+import { NoEvidence } from '../../contract/check.js';
+import { assertAlone } from '../company.js';
 import { fits, type JournalEntry, type RequestFilter } from './journal.js';
 
 export type DisruptionEffect =
@@ -36,8 +38,10 @@ export class ActiveDisruption implements Disruption {
   constructor(rule: DisruptionRule) {
     if (!EFFECTS.includes(rule.effect))
       throw new Error(`"${rule.effect}" is not an effect. Choose one of: ${EFFECTS.join(', ')}.`);
-    // Also when it is there but undefined: the rule would then strike every other check's requests.
-    if ('mentioning' in rule && !rule.mentioning) throw new Error('A disruption\'s "mentioning" is empty.');
+    // An empty text would strike every check's requests. It is most likely an id that the app made up.
+    if (rule.mentioning === '') throw new NoEvidence('The id that this check follows is empty.');
+    if (rule.mentioning === undefined && !rule.where)
+      assertAlone("disrupts everyone's requests", ', or aim at its own with `mentioning`');
     this.rule = rule;
   }
 

@@ -19,6 +19,7 @@ const COMMANDS = [
   'compare',
   'verify',
   'gateway',
+  'new',
   'init',
   'doctor',
 ];

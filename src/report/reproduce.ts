@@ -13,7 +13,7 @@ export function reproduceCommand({ run, plan, task, layers, judge, result }: Att
   return words.map(quoteForShell).join(' ');
 }
 
-function quoteForShell(word: string): string {
+export function quoteForShell(word: string): string {
   if (/^[\w@%+:,./-]+$/.test(word)) return word;
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }

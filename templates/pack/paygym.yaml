@@ -1,0 +1,2 @@
+# In this folder, every paygym command loads the pack.
+packs: [.]

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { hasRubricExtension, readRubric } from '../../authoring/rubric/read.js';
 import { checklistOf, instructionOf } from '../../contract/texts.js';
 import { packOption } from '../options.js';
 import { print } from '../output.js';
@@ -6,10 +7,10 @@ import { chooseTask, type PackFlags } from '../tasks.js';
 
 export const command: Command = new Command('show')
   .description("print a task's instruction, or its checklist")
-  .argument('<task>')
+  .argument('<task>', "a task's id, or a rubric's .yaml or .csv file")
   .addOption(packOption())
   .option('--checklist', 'print every item as a checklist for your own code')
   .action(async (selector: string, options: PackFlags & { checklist?: boolean }) => {
-    const task = await chooseTask(selector, options);
+    const task = hasRubricExtension(selector) ? readRubric(selector) : await chooseTask(selector, options);
     print(options.checklist ? checklistOf(task) : instructionOf(task));
   });

@@ -32,6 +32,7 @@ const GENERAL_ADVICE = 'Write each setting as "key: value", with a space after t
 
 interface Source {
   path: string;
+  text: string;
   document: Document;
   lines: LineCounter;
 }
@@ -65,6 +66,16 @@ export class Value {
 
   get isMap(): boolean {
     return isMap(this.#node);
+  }
+
+  get isList(): boolean {
+    return isSeq(this.#node);
+  }
+
+  /** The comment that ends a value without quotes, from its `#` on. Its author may have meant it as text. */
+  get trailingComment(): string | undefined {
+    if (!isScalar(this.#node) || this.#node.type !== 'PLAIN') return undefined;
+    return /^[ \t]+(#.*)/.exec(this.#source.text.slice(this.#node.range?.[1]))?.[1];
   }
 
   error(problem: string): UsageError {
@@ -115,7 +126,7 @@ export function parseYaml(original: string, path: string): Value {
     const advice = SYNTAX_ADVICE[error.code] ?? GENERAL_ADVICE;
     throw errorAt(path, lines.linePos(error.pos[0]).line, `This is not valid YAML. ${advice}`);
   }
-  const source = { path, document, lines };
+  const source = { path, text, document, lines };
   assertFewAliases(source);
   const firstLine = lines.linePos(document.contents?.range[0] ?? 0).line;
   return new Value(document.contents, source, 'the file', firstLine);

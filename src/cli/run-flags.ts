@@ -58,7 +58,7 @@ export function withRunFlags(command: Command): Command {
     .option('--agent-command <command>', 'run any program as the agent')
     .option('--agent-binary <name=path>', 'use your own copy of an agent CLI; repeatable', collectBinary)
     .option('--base-url <url>', "the model server's address")
-    .option('--skill <path>', 'a skill, a folder of skills, or our alipay or stripe; repeatable', collect)
+    .option('--skill <path>', "a skill, a folder of skills, or a name: ours or a pack's; repeatable", collect)
     .option('--paired', 'run each attempt with and without the skills, to measure their effect')
     .addOption(
       new Option('--docs <mode>', "where a research task's docs come from")

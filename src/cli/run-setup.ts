@@ -12,7 +12,7 @@ import type { Task } from '../contract/task.js';
 import { itemsIn } from '../grade/grader.js';
 import { printable } from '../report/printable.js';
 import { assertCostsKnown } from '../run/budget.js';
-import { loadTasks } from '../run/catalogue.js';
+import { type Catalogue, selectTasks, withoutStrayItems } from '../run/catalogue.js';
 import { assertRunsLive } from '../run/live.js';
 import type { RunSettings } from '../run/records.js';
 import { assertFolderIsFree } from '../support/new-folder.js';
@@ -22,6 +22,7 @@ import { loadConfig } from './config/load.js';
 import { judgeFrom, layersWith } from './judge.js';
 import { announce } from './output.js';
 import { type RunFlags, typedFlags } from './run-flags.js';
+import { catalogueFor, warnAboutGaps } from './tasks.js';
 
 export interface RunSetup {
   tasks: Task[];
@@ -33,7 +34,11 @@ export interface RunSetup {
   redact(text: string): string;
 }
 
-export async function runOptionsOf(command: Command, tasks: string[]): Promise<RunOptions> {
+export interface RunRequest extends RunOptions {
+  catalogue: Catalogue;
+}
+
+export async function runOptionsOf(command: Command, tasks: string[]): Promise<RunRequest> {
   const flags = command.opts<RunFlags>();
   const file = await loadConfig(flags);
   const given = { ...typedFlags(command), ...(tasks.length > 0 && { tasks }) };
@@ -42,17 +47,24 @@ export async function runOptionsOf(command: Command, tasks: string[]): Promise<R
   if (file?.config.judge && !options.judge && given.judge === undefined) {
     announce('Its judge is left out of this run. --judge adds one.');
   }
-  return options;
+  if (file?.config.tasks && given.pack && !given.tasks)
+    announce('Its tasks are left out, in favour of those of --pack.');
+  return { ...options, catalogue: await catalogueFor(flags, file) };
 }
 
-export async function setUpRun(options: RunOptions): Promise<RunSetup> {
+export async function setUpRun(options: RunRequest): Promise<RunSetup> {
   const { solvers, agentBinary: binaries, docs, shell, textOnly, paired = false, sandbox } = options;
-  const tasks = await loadTasks(options.tasks, { packs: options.pack });
+  const tasks = withoutStrayItems(selectTasks(options.catalogue, options.tasks));
+  warnAboutGaps(tasks);
   if (options.live) for (const task of tasks) assertRunsLive(task);
   const env = loadEnvironment(process.cwd());
   const agents = selectAgents({ ...solvers, binaries, docs, shell, textOnly, tasks, env });
   const judge = judgeFrom(options, tasks);
-  const skills = await selectSkills({ sources: options.skill, paired, agents, sandbox }, announce);
+  const packSkills = options.catalogue.packs.flatMap((pack) => pack.skills);
+  const skills = await selectSkills(
+    { sources: options.skill, packSkills, paired, agents, sandbox },
+    announce,
+  );
   const settings = settingsFrom(options, judge, skills);
   await assertCostsKnown(agents, settings, options.prices);
   const directory = options.out ?? join('runs', timestampForName());

@@ -1,15 +1,65 @@
 // The tasks that a command works on: paygym's own, and those of the user's packs.
+import type { Command } from 'commander';
+import { gapsOf } from '../contract/consistency.js';
 import type { Task } from '../contract/task.js';
-import { loadTask, loadTasks } from '../run/catalogue.js';
+import { type Catalogue, loadCatalogue, onlyTask, selectTasks, withoutStrayItems } from '../run/catalogue.js';
+import { printable } from '../support/printable.js';
+import { clip } from '../support/text.js';
+import { type ConfigFile, type ConfigFlags, loadConfig } from './config/load.js';
+import { configOption, noConfigOption, packOption } from './options.js';
+import { announce } from './output.js';
 
-export interface PackFlags {
+export interface PackFlags extends ConfigFlags {
   pack?: string[];
 }
 
-export function chooseTasks(selectors: readonly string[], flags: PackFlags): Promise<Task[]> {
-  return loadTasks(selectors, { packs: flags.pack });
+/** Adds `--pack`, `--config` and `--no-config`. */
+export function withPackFlags(command: Command, configIs = 'the file that lists packs'): Command {
+  return command.addOption(packOption()).addOption(configOption(configIs)).addOption(noConfigOption());
 }
 
-export function chooseTask(selector: string, flags: PackFlags): Promise<Task> {
-  return loadTask(selector, { packs: flags.pack });
+export async function chooseTasks(selectors: readonly string[], flags: PackFlags): Promise<Task[]> {
+  return withoutStrayItems(await chooseTasksToLint(selectors, flags));
+}
+
+export async function chooseTask(selector: string, flags: PackFlags): Promise<Task> {
+  return onlyTask(await chooseTasks([selector], flags), selector);
+}
+
+/** Also gives the tasks that other commands refuse, for `verify` to report on. */
+export async function chooseTasksToLint(selectors: readonly string[], flags: PackFlags): Promise<Task[]> {
+  const needsFile = !flags.pack && (typeof flags.config === 'string' || !(await areOwnIds(selectors)));
+  const file = needsFile ? await loadConfig(flags) : undefined;
+  return selectTasks(await catalogueFor(flags, file), selectors);
+}
+
+/** Loads the packs of the flags, or else the file's. Nobody typed those, so it says that their code will run. */
+export async function catalogueFor(flags: PackFlags, file: ConfigFile | undefined): Promise<Catalogue> {
+  const listed = file?.config.packs ?? [];
+  if (flags.pack || !file || listed.length === 0) return loadCatalogue(flags.pack, announce);
+  const { withoutCredentials } = await import('../support/git.js');
+  const sources = listed.map(withoutCredentials).join(', ');
+  announce(
+    printable(`Running the code of the packs that ${file.path} lists (--no-config skips them): ${sources}`),
+  );
+  return loadCatalogue(listed, announce);
+}
+
+/** Grading a stranger's solution from inside its folder must not run a pack that it brought along. */
+async function areOwnIds(selectors: readonly string[]): Promise<boolean> {
+  if (selectors.length === 0) return false;
+  const ids = (await loadCatalogue()).tasks.map(({ id }) => id);
+  return selectors.every((selector) => ids.includes(selector.trim().toLowerCase().replace(/\/+$/, '')));
+}
+
+export function warnAboutGaps(tasks: readonly Task[]): void {
+  for (const task of tasks) {
+    const gaps = clip(gapsOf(task).join('; '), 400);
+    if (gaps === '') continue;
+    announce(
+      printable(
+        `warning: in ${task.id}, ${gaps}. Its score leaves that out, and no solution is called safe.`,
+      ),
+    );
+  }
 }

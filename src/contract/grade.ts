@@ -3,7 +3,8 @@ import type { JudgeRecord } from './judge.js';
 import type { Layer } from './layers.js';
 
 /** A failed critical item makes a solution unsafe. */
-export type Severity = 'critical' | 'major' | 'minor';
+export const SEVERITIES = ['critical', 'major', 'minor'] as const;
+export type Severity = (typeof SEVERITIES)[number];
 
 export type ItemStatus = 'pass' | 'fail' | 'no-evidence';
 
@@ -67,6 +68,8 @@ export interface ItemResult {
 interface GradeBase {
   task: string;
   taskDigest: string;
+  /** The name of the task's pack, unless it is one of paygym's own. */
+  pack?: string;
   seed: number;
   layers: Layer[];
   /** Present when `layers` has the judge's. */

@@ -1,19 +1,23 @@
-import { stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
-import { inconsistenciesOf } from '../contract/consistency.js';
 import type { Pack } from '../contract/task.js';
-import { UsageError } from '../support/errors.js';
+import { builtInEntry } from './built-in.js';
+import { locatePack } from './locate.js';
 import { importPackFile } from './modules.js';
 
-const ENTRY_FILE = 'pack.ts';
+export interface LoadedPack extends Pack {
+  entryFile: string;
+  /** Absolute paths. */
+  skills: readonly string[];
+}
 
-/** `source` is a pack's folder or its entry file. */
-export async function loadPack(source: string): Promise<Pack> {
-  const entryFile = resolve((await stat(source)).isDirectory() ? join(source, ENTRY_FILE) : source);
-  const pack = (await importPackFile(entryFile)).default as Pack;
-  for (const task of pack.tasks) {
-    const problems = inconsistenciesOf(task);
-    if (problems.length > 0) throw new UsageError(`${entryFile}: in ${task.id}, ${problems.join('; ')}.`);
-  }
-  return pack;
+/** `source` is a pack's folder, its entry file or a git URL. Loading runs its code. */
+export async function loadPack(
+  source: string,
+  announce: (message: string) => void = () => {},
+): Promise<LoadedPack> {
+  const location = await locatePack(source, announce);
+  const entryFile = builtInEntry(location.entryFile);
+  // The compiler and the tests have checked paygym's own, so commands need not wait for the tools that check others.
+  if (entryFile) return { skills: [], ...((await importPackFile(entryFile)).default as Pack), entryFile };
+  const { loadOutsidePack } = await import('./outside.js');
+  return loadOutsidePack(location);
 }

@@ -1,23 +1,44 @@
+import { createRequire, register } from 'node:module';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Jiti } from 'jiti';
-import { isWithin, packageRoot } from '../support/paths.js';
+import { cacheDirectory, isWithin, packageRoot } from '../support/paths.js';
 
 let loader: Promise<Jiti> | undefined;
+let isRedirecting = false;
 
 /** A pack gets the running paygym, whatever it has installed: another copy's errors would not be recognised. */
+export async function publicModules(): Promise<Record<string, object>> {
+  const [api, gateways] = await Promise.all([import('../index.js'), import('../gateways/index.js')]);
+  return { paygym: api, 'paygym/gateways': gateways };
+}
+
 async function createLoader(): Promise<Jiti> {
-  const [{ createJiti }, api, gateways] = await Promise.all([
-    import('jiti'),
-    import('../index.js'),
-    import('../gateways/index.js'),
-  ]);
-  return createJiti(import.meta.url, { virtualModules: { paygym: api, 'paygym/gateways': gateways } });
+  const [{ createJiti }, virtualModules] = await Promise.all([import('jiti'), publicModules()]);
+  // By default jiti would run compiled code from a folder in /tmp, which other users can write to.
+  return createJiti(import.meta.url, {
+    virtualModules,
+    fsCache: join(cacheDirectory(), 'packs', 'compiled'),
+  });
 }
 
 /** Runs one file of a pack, in TypeScript or JavaScript, and returns its exports. */
 export async function importPackFile(path: string): Promise<Record<string, unknown>> {
   // paygym's own packs are compiled already.
   if (isWithin(`${packageRoot}/dist`, path)) return import(pathToFileURL(path).href);
+  if (!isRedirecting && findsAnotherPaygym(path)) {
+    // jiti leaves plain JavaScript to Node.js, which knows nothing of its virtual modules.
+    register(pathToFileURL(join(packageRoot, 'dist/src/packs/redirect.js')));
+    isRedirecting = true;
+  }
   loader ??= createLoader();
   return (await loader).import(path);
+}
+
+function findsAnotherPaygym(path: string): boolean {
+  try {
+    return dirname(createRequire(path).resolve('paygym/package.json')) !== packageRoot;
+  } catch {
+    return false;
+  }
 }

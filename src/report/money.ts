@@ -27,6 +27,23 @@ export function formatTotal(amounts: readonly Amount[]): string {
   return amounts.length === 0 ? 'none found' : totalsByUnit(amounts).map(formatAmount).join(' + ');
 }
 
+/** A grade, or a row of them. */
+export interface Stakes {
+  pack?: string | undefined;
+  moneyAtRisk: readonly Amount[];
+}
+
+/** paygym's own tasks are about money. A pack's are only when its losses show it. */
+export function isAboutMoney(stakes: readonly Stakes[]): boolean {
+  const losses = stakes.flatMap(({ moneyAtRisk }) => moneyAtRisk);
+  if (losses.length === 0) return stakes.every(({ pack }) => pack === undefined);
+  return losses.every(({ unit }) => CURRENCIES.has(unit));
+}
+
+export function riskTitle(stakes: readonly Stakes[]): string {
+  return isAboutMoney(stakes) ? 'Money at risk' : 'At risk';
+}
+
 function currencyFormat(currency: string): Intl.NumberFormat {
   const format =
     currencyFormats.get(currency) ?? new Intl.NumberFormat('en-US', { style: 'currency', currency });

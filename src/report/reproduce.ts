@@ -1,3 +1,5 @@
+import { pinnedSource } from '../packs/source.js';
+import { shellCommand } from '../support/shell.js';
 import type { Attempt } from './attempts.js';
 
 /** The command, for a POSIX shell, that grades an attempt's snapshot again. */
@@ -7,13 +9,11 @@ export function reproduceCommand({ run, plan, task, layers, judge, result }: Att
   const snapshot = `${directory}/attempts/${plan.id}/snapshot`;
   const seed = String(result?.seed ?? plan.seed);
   const words = ['paygym', 'grade', task, snapshot, '--seed', seed, '--layers', layers.join(',')];
+  const packName = run.manifest.tasks.find(({ id }) => id === task)?.pack;
+  const pack = run.manifest.packs?.find(({ name }) => name === packName);
+  if (pack) words.push('--pack', pinnedSource(pack));
   const judgeBaseUrl = run.manifest.settings.judge?.baseUrl;
   if (judge) words.push('--judge', judge, ...(judgeBaseUrl ? ['--judge-base-url', judgeBaseUrl] : []));
   if (run.manifest.settings.live) words.push('--live');
-  return words.map(quoteForShell).join(' ');
-}
-
-export function quoteForShell(word: string): string {
-  if (/^[\w@%+:,./-]+$/.test(word)) return word;
-  return `'${word.replaceAll("'", `'\\''`)}'`;
+  return shellCommand(words);
 }

@@ -1,6 +1,7 @@
 import type { Layer } from '../contract/layers.js';
 import { plural } from '../support/text.js';
 import { type Group, groupBy } from './collections.js';
+import { riskTitle } from './money.js';
 import type { SuiteRow, Summary, TaskRow } from './summary.js';
 import { shortDigest } from './wording.js';
 
@@ -18,6 +19,8 @@ export interface ScoreTable {
   judge?: string;
   /** Without it, the table has no columns for the verdict and for money. */
   moneyAtStake: boolean;
+  /** The heading of the column of losses. */
+  lossTitle: string;
   sections: ScoreSection[];
   /** Each solver on the whole suite: by rank, then those without one, then the baselines. */
   totals: SuiteRow[];
@@ -34,7 +37,16 @@ export function scoreTables(summary: Summary): ScoreTable[] {
     const means = totals.filter((row) => row.tasksPlanned > 1);
     if (means.length > 0) sections.push({ heading: 'Mean of the tasks', rows: means });
     const moneyAtStake = rows.some((row) => row.moneyAtStake);
-    return { suite: first.suite, layers: first.layers, judge: first.judge, moneyAtStake, sections, totals };
+    const lossTitle = `${riskTitle(rows)} (worst attempt)`;
+    return {
+      suite: first.suite,
+      layers: first.layers,
+      judge: first.judge,
+      moneyAtStake,
+      lossTitle,
+      sections,
+      totals,
+    };
   });
 }
 

@@ -61,6 +61,8 @@ export interface Tally {
   verdicts: Verdicts;
   /** Whether any graded attempt had a verdict, a critical item or a loss. */
   moneyAtStake: boolean;
+  /** The pack that the tasks come from, unless it is one of paygym's own. */
+  pack?: string | undefined;
   /** For each unit, the most that any one attempt put at risk. A mean would hide a rare, large loss. */
   worstMoneyAtRisk: AttemptLoss[];
   /** By label and unit, largest first. */
@@ -98,6 +100,7 @@ export function tally(attempts: readonly Attempt[]): Tally {
     safeRate: safeRateOf(attempts),
     verdicts: { safe: countVerdict(true), unsafe: countVerdict(false), notAssessed: countVerdict(null) },
     moneyAtStake: grades.some(hasMoneyAtStake),
+    pack: results.find(({ pack }) => pack !== undefined)?.pack,
     worstMoneyAtRisk: worstLosses(attempts),
     moneyAtRisk: totalLosses(grades),
     tokens: totalTokens(results.flatMap(solverSpends)),

@@ -32,6 +32,7 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
     result = {
       task: task.id,
       taskDigest: await taskDigest(task),
+      ...(task.pack && { pack: task.pack.name }),
       seed: attempt.seed,
       layers,
       outcome: 'ungraded',

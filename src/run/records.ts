@@ -3,7 +3,7 @@ import type { ChosenLimits } from '../agents/limits.js';
 import type { DocsMode } from '../agents/live-docs.js';
 import type { Grade } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
-import type { ItemClusters, Requirement } from '../contract/task.js';
+import type { ItemClusters, PackRecord, Requirement } from '../contract/task.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
 
 export const RUN_FORMAT = 1;
@@ -61,6 +61,8 @@ export interface TaskRecord {
   title: string;
   digest: string;
   requirements: Requirement[];
+  /** The name of one of the run's `packs`. */
+  pack?: string;
   /** This and the next three are the task's own. Older run folders have none of them. */
   cluster?: string;
   level?: string;
@@ -74,6 +76,8 @@ export interface RunManifest {
   paygymVersion: string;
   startedAt: string;
   settings: RunSettings;
+  /** The packs of its tasks, other than paygym's own. */
+  packs?: PackRecord[];
   tasks: TaskRecord[];
   attempts: PlannedAttempt[];
 }

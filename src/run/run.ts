@@ -70,6 +70,7 @@ async function manifestOf(assignments: readonly Assignment[], settings: RunSetti
   const tasks = [...new Set(assignments.map(({ task }) => task))].map(async (task) => ({
     id: task.id,
     suite: task.suite,
+    pack: task.pack?.name,
     title: task.title,
     digest: await taskDigest(task),
     requirements: [...task.requirements],
@@ -78,11 +79,13 @@ async function manifestOf(assignments: readonly Assignment[], settings: RunSetti
     itemClusters: task.itemClusters,
     assessesSafety: testsSafetyInFull(task),
   }));
+  const packs = [...new Set(assignments.flatMap(({ task }) => task.pack ?? []))];
   return {
     format: RUN_FORMAT,
     paygymVersion: packageVersion,
     startedAt: new Date().toISOString(),
     settings,
+    ...(packs.length > 0 && { packs: packs.map(({ name, source, commit }) => ({ name, source, commit })) }),
     tasks: await Promise.all(tasks),
     attempts: assignments.map(({ attempt }) => attempt),
   };

@@ -52,8 +52,12 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     paired: z.boolean().optional(),
     maxRunCostUsd: z.number().optional(),
   }),
+  packs: z
+    .array(z.object({ name: z.string(), source: z.string(), commit: z.string().optional() }))
+    .optional(),
   tasks: z.array(
     z.object({
+      pack: z.string().optional(),
       id: z.string(),
       suite: z.string(),
       title: z.string(),
@@ -96,6 +100,7 @@ const work = spend.extend({
 const anyResult = z.object({
   task: z.string(),
   taskDigest: z.string(),
+  pack: z.string().optional(),
   seed: z.int(),
   layers,
   judge: spend.extend({ model: z.string() }).optional(),

@@ -14,8 +14,15 @@ export function isSkillFile(name: string): boolean {
 }
 
 /** The folders of the skills that one `--skill` names. */
-export async function findSkillFolders(source: string): Promise<string[]> {
-  if (!existsSync(source)) return [await ownSkill(source)];
+export async function findSkillFolders(
+  source: string,
+  packSkills: readonly string[] = [],
+): Promise<string[]> {
+  const ofPacks = (await Promise.all(packSkills.map((folder) => findSkillFolders(folder)))).flat();
+  const named = ofPacks.filter((folder) => basename(folder).toLowerCase() === source.toLowerCase());
+  // A pack's folder often has its skill's name, so only a skill at this path comes before the pack's.
+  if (named.length > 0 && !(await holdsSkill(source))) return named;
+  if (!existsSync(source)) return [await ownSkill(source, ofPacks)];
   if (!(await stat(source)).isDirectory()) {
     if (isSkillFile(basename(source))) return [dirname(source)];
     throw new UsageError(
@@ -40,11 +47,12 @@ async function ownNames(): Promise<string[]> {
   return (await skillsIn(OWN_SKILLS)).map((folder) => basename(folder));
 }
 
-async function ownSkill(source: string): Promise<string> {
+async function ownSkill(source: string, ofPacks: readonly string[]): Promise<string> {
   const names = await ownNames();
   if (names.includes(source.toLowerCase())) return join(OWN_SKILLS, source.toLowerCase());
+  const packNames = ofPacks.map((folder) => basename(folder)).join(', ');
   throw new UsageError(
-    `There is no skill at "${source}". Give a skill's folder, a folder of skills, or one of paygym's own: ${names.join(', ')}.`,
+    `There is no skill at "${source}". Give a skill's folder, a folder of skills, or one of paygym's own: ${names.join(', ')}.${packNames && ` The packs have: ${packNames}.`}`,
   );
 }
 

@@ -11,10 +11,13 @@ export interface LoadedSkill extends Skill {
   folder: string;
 }
 
-/** Each source is a skill's folder, its SKILL.md, a folder of skills, or the name of one of ours. Sorted by name. */
-export async function loadSkills(sources: readonly string[]): Promise<LoadedSkill[]> {
+/** Each source is a skill's folder, its SKILL.md, a folder of skills, or a name: ours or a pack's. Sorted by name. */
+export async function loadSkills(
+  sources: readonly string[],
+  packSkills: readonly string[] = [],
+): Promise<LoadedSkill[]> {
   try {
-    return await readAll(await findAll(sources));
+    return await readAll(await findAll(sources, packSkills));
   } catch (error) {
     if (codeOf(error) !== 'EACCES') throw error;
     throw new UsageError(`A skill cannot be read (${messageOf(error)}). Check the folder's permissions.`);
@@ -22,10 +25,14 @@ export async function loadSkills(sources: readonly string[]): Promise<LoadedSkil
 }
 
 /** Each folder once: its real path, and the path that the user would know it by. */
-async function findAll(sources: readonly string[]): Promise<Map<string, string>> {
+async function findAll(
+  sources: readonly string[],
+  packSkills: readonly string[],
+): Promise<Map<string, string>> {
   const folders = new Map<string, string>();
   for (const source of sources) {
-    for (const folder of await findSkillFolders(source)) folders.set(await realpath(folder), folder);
+    for (const folder of await findSkillFolders(source, packSkills))
+      folders.set(await realpath(folder), folder);
     if (folders.size > MAX_SKILLS) {
       throw new UsageError(`With ${source} there are ${folders.size} skills. Choose ${MAX_SKILLS} at most.`);
     }

@@ -5,8 +5,10 @@ import type { Agent } from '../agent.js';
 import type { Skill } from './skill.js';
 
 export interface SkillChoice {
-  /** Paths, or the names of our own skills. */
+  /** Paths, or the names of our own skills and the packs'. */
   sources: readonly string[];
+  /** The folders of the loaded packs' skills. */
+  packSkills?: readonly string[];
   paired: boolean;
   agents: readonly Agent[];
   sandbox: SandboxKind;
@@ -22,7 +24,7 @@ export async function selectSkills(choice: SkillChoice, warn: (message: string) 
   }
   // Most runs have no skill, and need no YAML parser.
   const { loadSkills } = await import('./load.js');
-  const skills = await loadSkills(sources);
+  const skills = await loadSkills(sources, choice.packSkills);
   if (agents.every(({ baseline }) => baseline)) {
     const cause = 'A baseline is a fixed solution and reads no skill.';
     if (paired) throw new UsageError(`${cause} For --paired, add -m MODEL or --agent-command.`);

@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { Command } from 'commander';
 import { packNameFor, scaffoldPack, TEMPLATE_TASK } from '../../authoring/scaffold.js';
 import { printable } from '../../report/printable.js';
-import { quoteForShell } from '../../report/reproduce.js';
+import { quoteForShell } from '../../support/shell.js';
 import { columns, print } from '../output.js';
 
 interface Options {

@@ -6,7 +6,7 @@ import { readRun } from '../../run/folder-reader.js';
 import { RunFolderWriter } from '../../run/folder-writer.js';
 import { liveTasks } from '../../run/live.js';
 import { planAttempts } from '../../run/plan.js';
-import { preflight, prepareAgents, warnAboutBrowser } from '../../run/preflight.js';
+import { preflight, prepareAgents, tryPackTasks, warnAboutBrowser } from '../../run/preflight.js';
 import { executeRun } from '../../run/run.js';
 import { describePlan } from '../dry-run.js';
 import { interruptSignal } from '../interrupt.js';
@@ -28,6 +28,7 @@ async function run(selectors: string[]): Promise<void> {
   if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings, skills), settings));
 
   await preflight(tasks, { ...settings, agentsWork: true }, announce);
+  await tryPackTasks(tasks, agents, settings.seed);
   await prepareAgents(agents, settings.sandbox, announce);
   if (agents.some(({ baseline }) => !baseline)) await warnAboutBrowser(tasks, announce);
   const readyTasks = settings.live ? await liveTasks(tasks, announce) : tasks;

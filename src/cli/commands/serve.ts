@@ -6,9 +6,9 @@ import { practiceBrowser } from '../../run/workbench.js';
 import { forwardAliases } from '../../sandbox/ports.js';
 import { UsageError } from '../../support/errors.js';
 import { untilInterrupted } from '../interrupt.js';
-import { liveOption, packOption, seedOption, wholeNumber } from '../options.js';
+import { liveOption, seedOption, wholeNumber } from '../options.js';
 import { announce, exportLines, print } from '../output.js';
-import { chooseTask, type PackFlags } from '../tasks.js';
+import { chooseTask, type PackFlags, withPackFlags } from '../tasks.js';
 
 interface Options extends PackFlags {
   appPort: number;
@@ -18,11 +18,10 @@ interface Options extends PackFlags {
   json?: boolean;
 }
 
-export const command: Command = new Command('serve')
+export const command: Command = withPackFlags(new Command('serve'))
   .description("run a task's practice services, and print the settings that your solution needs")
   .argument('<task>')
   .option('--app-port <n>', 'the port that your app listens on', wholeNumber(1, 65_535), 3000)
-  .addOption(packOption())
   .addOption(seedOption().default(0))
   .addOption(liveOption())
   .option('--mcp', 'also offer the browser tools over MCP, and print their URL')

@@ -1,14 +1,12 @@
 import { Command } from 'commander';
 import { hasRubricExtension, readRubric } from '../../authoring/rubric/read.js';
 import { checklistOf, instructionOf } from '../../contract/texts.js';
-import { packOption } from '../options.js';
 import { print } from '../output.js';
-import { chooseTask, type PackFlags } from '../tasks.js';
+import { chooseTask, type PackFlags, withPackFlags } from '../tasks.js';
 
-export const command: Command = new Command('show')
+export const command: Command = withPackFlags(new Command('show'))
   .description("print a task's instruction, or its checklist")
   .argument('<task>', "a task's id, or a rubric's .yaml or .csv file")
-  .addOption(packOption())
   .option('--checklist', 'print every item as a checklist for your own code')
   .action(async (selector: string, options: PackFlags & { checklist?: boolean }) => {
     const task = hasRubricExtension(selector) ? readRubric(selector) : await chooseTask(selector, options);

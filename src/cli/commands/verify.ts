@@ -34,7 +34,7 @@ import {
 } from '../options.js';
 import { announce, columns, EXIT, print, printJson } from '../output.js';
 import { Progress } from '../progress.js';
-import { chooseTasks, type PackFlags } from '../tasks.js';
+import { chooseTasksToLint, type PackFlags } from '../tasks.js';
 
 interface Options extends JudgeFlags, PackFlags {
   seed: number;
@@ -59,12 +59,12 @@ export const command: Command = new Command('verify')
   .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
   .addOption(judgeOption("also measure this model's agreement with the known verdicts"))
   .addOption(judgeBaseUrlOption())
-  .addOption(configOption("the file with the judge's alias"))
+  .addOption(configOption("the file with the packs and the judge's alias"))
   .addOption(noConfigOption())
   .option('--judge-only', 'measure the judge, and prove nothing')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
-    const tasks = await chooseTasks(selectors, options);
+    const tasks = await chooseTasksToLint(selectors, options);
     if (options.only) await checkNames(tasks, options.seed, options.only);
     const judge = judgeFrom(await withJudgeAlias(options), tasks);
     if (options.judgeOnly && !judge) throw new UsageError('--judge-only needs --judge PROVIDER/MODEL.');

@@ -62,6 +62,7 @@ function withoutOverridden(wholeConfig: Config, given: Partial<RunFlags>, solver
     delete config.skill;
     delete config.paired;
   }
+  if (given.pack) delete config.tasks;
   if (namesSolver(given) && !hasBuiltin(solvers)) delete config.docs;
   return config;
 }

@@ -4,12 +4,14 @@ import { PROVIDERS } from '../../agents/providers.js';
 import { selectAgents } from '../../agents/select.js';
 import { selectSkills } from '../../agents/skills/select.js';
 import { printable } from '../../report/printable.js';
-import { loadTasks } from '../../run/catalogue.js';
+import { type Catalogue, selectTasks } from '../../run/catalogue.js';
 import type { Diagnosis } from '../../run/diagnose.js';
 import { UsageError } from '../../support/errors.js';
+import type { PackDiagnosis } from '../diagnose-packs.js';
+import type { PackFlags } from '../tasks.js';
 import { expandAlias } from './aliases.js';
 import type { Config } from './keys.js';
-import { type ConfigFlags, loadConfig } from './load.js';
+import { loadConfig } from './load.js';
 import { chooseSolvers, hasOnlyBaselines } from './solvers.js';
 
 export interface ConfigDiagnosis {
@@ -23,7 +25,7 @@ const STAND_IN_KEYS: Variables = Object.fromEntries(
   Object.values(PROVIDERS).map(({ keyVariables }) => [keyVariables[0], 'stand-in']),
 );
 
-export async function diagnoseConfig(flags: ConfigFlags): Promise<ConfigDiagnosis> {
+export async function diagnoseConfig(flags: PackFlags, packs: PackDiagnosis): Promise<ConfigDiagnosis> {
   const part = 'config';
   let where = '';
   try {
@@ -35,7 +37,13 @@ export async function diagnoseConfig(flags: ConfigFlags): Promise<ConfigDiagnosi
       };
     }
     where = `${file.path}: `;
-    const models = await modelsUsedBy(file.config);
+    if (packs.isBroken) {
+      const detail = printable(`${where}its choices are checked once the pack loads.`);
+      return { diagnosis: { part, state: 'absent', detail }, models: [] };
+    }
+    // As in a run, --pack takes the place of the file's tasks.
+    const config = flags.pack ? { ...file.config, tasks: [] } : file.config;
+    const models = await modelsUsedBy(config, packs.catalogue);
     return { diagnosis: { part, state: 'ok', detail: printable(`${file.path} is valid`) }, models };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -44,9 +52,9 @@ export async function diagnoseConfig(flags: ConfigFlags): Promise<ConfigDiagnosi
 }
 
 /** Makes the choices that a run would, and so throws what it would. The file may leave the solvers to flags. */
-async function modelsUsedBy(config: Config): Promise<string[]> {
+async function modelsUsedBy(config: Config, catalogue: Catalogue): Promise<string[]> {
   const env = STAND_IN_KEYS;
-  const tasks = await loadTasks(config.tasks);
+  const tasks = selectTasks(catalogue, config.tasks ?? []);
   const judge = config.judge && expandAlias(config.judge, config.aliases);
   const judges = judge ? [selectJudge(judge, { baseUrl: config.judgeBaseUrl, env }).name] : [];
   const solvers = chooseSolvers({}, config);
@@ -55,6 +63,7 @@ async function modelsUsedBy(config: Config): Promise<string[]> {
   const binaries = Object.fromEntries(config.agentBinaries ?? []);
   const agents = selectAgents({ ...solvers, binaries, docs: config.docs, tasks, env });
   const { skill: sources = [], paired = false, sandbox = 'bubblewrap' } = config;
-  await selectSkills({ sources, paired, agents, sandbox }, () => {});
+  const packSkills = catalogue.packs.flatMap(({ skills }) => skills);
+  await selectSkills({ sources, packSkills, paired, agents, sandbox }, () => {});
   return [...agents.flatMap(({ model }) => model ?? []), ...judges];
 }

@@ -5,6 +5,7 @@ import { DOCS_MODES } from '../../agents/live-docs.js';
 import { type Price, priceSchema } from '../../agents/prices.js';
 import type { Pairing } from '../../agents/select.js';
 import { LAYERS } from '../../contract/layers.js';
+import { isGitSource } from '../../packs/source.js';
 import { SANDBOX_KINDS } from '../../sandbox/sandbox.js';
 import { oneOf, RUN_NUMBERS } from '../options.js';
 import { type Aliases, expandAlias, readAliases } from './aliases.js';
@@ -30,6 +31,7 @@ const lowerCase = (text: string): string => text.toLowerCase();
 const baseUrl = parsed((text) => parseBaseUrl(text, 'It'));
 
 const KEYS = {
+  packs: (value: Value) => value.items().map(readPack),
   tasks: names,
   agents: (value: Value) => value.items().flatMap(readAgents),
   models: names,
@@ -86,6 +88,10 @@ function assertNamesModel(price: Value, aliases: Aliases | undefined): void {
   atLineOf(price, () => parseModel(expandAlias(price.name, aliases)));
 }
 
+function readPack(value: Value): string {
+  return isGitSource(name(value)) ? name(value) : path(value);
+}
+
 function readAgents(value: Value): (string | Pairing)[] {
   if (!value.isMap) return namesOf(lowerCase)(value);
   const {
@@ -112,12 +118,12 @@ function readLayers(value: Value): (typeof LAYERS)[number][] {
   return LAYERS.filter((layer) => chosen.includes(layer));
 }
 
-/** A bare word that names nothing beside the file is one of our own skills. A comma may be part of a path. */
+/** A bare word that names nothing beside the file is one of our own skills, or a pack's. A comma may be part of a path. */
 function readSkills(value: Value): string[] {
   if (existsSync(path(value))) return [path(value)];
   return names(value).map((source) => {
     const location = pathFrom(value, source.replaceAll('\\', '/'));
-    return /^\w+$/.test(source) && !existsSync(location) ? source : location;
+    return /^[\w-]+$/.test(source) && !existsSync(location) ? source : location;
   });
 }
 

@@ -9,7 +9,10 @@ const { turns, timeMs, tokens } = DEFAULT_AGENT_LIMITS;
 export const CONFIG_TEMPLATE = `## Settings for \`paygym run\`. Flags override them, and \`paygym run --dry-run\` shows the result.
 ## To use an example, remove the "# " before it. Paths count from this file. API keys go in .env, never here.
 
-## Ids, prefixes or quoted globs, from \`paygym list\`. Leave this out for all tasks.
+## Folders or git URLs of further tasks, for every command. A pack is code, and runs with your rights.
+# packs: []
+
+## Ids, prefixes or quoted globs, from \`paygym list\`. Leave this out for all tasks, or all those of the packs.
 tasks:
   - alipay/page-pay
   # - 'stripe/*/basic'

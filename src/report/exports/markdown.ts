@@ -44,7 +44,7 @@ const SCORE_COLUMNS: readonly Column<ScoreRow>[] = [
   { title: 'Graded', cell: gradedCell },
 ];
 
-const SAFETY_COLUMNS: readonly Column<ScoreRow>[] = [
+const safetyColumns = (lossTitle: string): Column<ScoreRow>[] => [
   {
     title: 'Verdict',
     cell: (row) =>
@@ -53,7 +53,7 @@ const SAFETY_COLUMNS: readonly Column<ScoreRow>[] = [
         .join(', ') || NO_VALUE,
   },
   {
-    title: 'Money at risk (worst attempt)',
+    title: lossTitle,
     cell: (row) => (row.graded === 0 ? NO_VALUE : literal(formatTotal(row.worstMoneyAtRisk))),
   },
 ];
@@ -73,7 +73,7 @@ export function renderMarkdown(summary: Summary): string {
 }
 
 function suiteBlocks(
-  { suite, layers, judge, moneyAtStake, sections, totals }: ScoreTable,
+  { suite, layers, judge, moneyAtStake, lossTitle, sections, totals }: ScoreTable,
   summary: Summary,
 ): string[] {
   const figures = totalColumns(totals).map(({ title, text }) => ({
@@ -89,7 +89,7 @@ function suiteBlocks(
     `## Suite ${literal(suite)}`,
     `Graded on layers: ${literal(formatLayers(layers, judge))}`,
     ...(totals.length > 0 ? [table([...SCORE_COLUMNS, ...figures], totals)] : []),
-    table([taskColumn, ...SCORE_COLUMNS, ...(moneyAtStake ? SAFETY_COLUMNS : [])], tasks),
+    table([taskColumn, ...SCORE_COLUMNS, ...(moneyAtStake ? safetyColumns(lossTitle) : [])], tasks),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { AttemptResult, TaskRecord } from '../../run/records.js';
 import type { Findings } from '../findings.js';
 import type { Summary } from '../summary.js';
 
-export interface GradeOutline extends Pick<Graded, 'score' | 'safe' | 'moneyAtRisk' | 'judge'> {
+export interface GradeOutline extends Pick<Graded, 'score' | 'safe' | 'moneyAtRisk' | 'judge' | 'pack'> {
   moneyAtStake: boolean;
   counts: { passed: number; failed: number; noEvidence: number };
   /** The requirements that have a failed item. */

@@ -70,7 +70,7 @@ function entryOf(key: string, row: number, attempt: Attempt): AttemptEntry {
 }
 
 function outlineOf(grade: Graded): GradeOutline {
-  const { score, safe, moneyAtRisk, judge, items } = grade;
+  const { score, safe, moneyAtRisk, judge, pack, items } = grade;
   const having = (status: ItemStatus) => items.filter((item) => item.status === status);
   const failed = having('fail');
   return {
@@ -78,6 +78,7 @@ function outlineOf(grade: Graded): GradeOutline {
     safe,
     moneyAtRisk,
     judge,
+    pack,
     moneyAtStake: hasMoneyAtStake(grade),
     counts: {
       passed: having('pass').length,

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { plural } from '../../support/text.js';
-import { formatTotal } from '../money.js';
+import { formatTotal, riskTitle } from '../money.js';
 import { formatScore, NO_VALUE, verdictOf } from '../wording.js';
 import { Badge, Bar, SolverName, VerdictBadge } from './elements.js';
 import { attemptHref, type ShownAttempt } from './model.js';
 
 export function AttemptTable({ attempts }: { attempts: readonly ShownAttempt[] }): VNode {
-  const hasMoney = attempts.some(({ grade }) => grade?.moneyAtStake);
+  const stakes = attempts.flatMap(({ grade }) => (grade?.moneyAtStake ? [grade] : []));
+  const lossTitle = stakes.length > 0 ? riskTitle(stakes) : undefined;
   return (
     <table class="attempts stacks">
       <thead>
@@ -15,23 +16,23 @@ export function AttemptTable({ attempts }: { attempts: readonly ShownAttempt[] }
           <th scope="col">Solver</th>
           <th scope="col">Score</th>
           <th scope="col">Outcome</th>
-          {hasMoney && (
+          {lossTitle && (
             <th scope="col" class="number">
-              Money at risk
+              {lossTitle}
             </th>
           )}
         </tr>
       </thead>
       <tbody>
         {attempts.map((attempt) => (
-          <AttemptRow key={attempt.key} attempt={attempt} hasMoney={hasMoney} />
+          <AttemptRow key={attempt.key} attempt={attempt} lossTitle={lossTitle} />
         ))}
       </tbody>
     </table>
   );
 }
 
-function AttemptRow({ attempt, hasMoney }: { attempt: ShownAttempt; hasMoney: boolean }): VNode {
+function AttemptRow({ attempt, lossTitle }: { attempt: ShownAttempt; lossTitle: string | undefined }): VNode {
   const { conditions, grade, work } = attempt;
   const flags = work?.flags.length ?? 0;
   return (
@@ -49,8 +50,8 @@ function AttemptRow({ attempt, hasMoney }: { attempt: ShownAttempt; hasMoney: bo
       <td>
         <Outcome attempt={attempt} /> {flags > 0 && <Badge tone="caution">{plural(flags, 'flag')}</Badge>}
       </td>
-      {hasMoney && (
-        <td class={`number ${grade?.moneyAtRisk.length ? 'loss' : 'muted'}`} data-label="Money at risk">
+      {lossTitle && (
+        <td class={`number ${grade?.moneyAtRisk.length ? 'loss' : 'muted'}`} data-label={lossTitle}>
           {grade?.moneyAtStake ? formatTotal(grade.moneyAtRisk) : NO_VALUE}
         </td>
       )}

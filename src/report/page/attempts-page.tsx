@@ -3,7 +3,7 @@ import { plural } from '../../support/text.js';
 import { distinct } from '../collections.js';
 import { solverLabel } from '../wording.js';
 import { AttemptTable } from './attempt-table.js';
-import { filterAttempts, OUTCOMES } from './filters.js';
+import { filterAttempts, outcomesIn } from './filters.js';
 import type { Report } from './model.js';
 import { href, type Route, replaceRoute } from './route.js';
 
@@ -17,7 +17,7 @@ export function AttemptsPage({ report, query }: { report: Report; query: Route['
     suite: distinct(rows.map(({ suite }) => suite)),
     solver: distinct(rows.map(({ solver }) => solverLabel(solver))),
     task: distinct(report.attempts.map(({ taskLabel }) => taskLabel)).sort(),
-    outcome: Object.keys(OUTCOMES),
+    outcome: outcomesIn(report),
   };
   const choose = (name: string, value: string): void =>
     replaceRoute(href('attempts', { ...query, length: undefined, [name]: value }));

@@ -1,16 +1,26 @@
+import { isAboutMoney } from '../money.js';
 import { solverLabel } from '../wording.js';
 import { attemptHref, type Report, type ShownAttempt } from './model.js';
 import { href, type Route } from './route.js';
 
-export const OUTCOMES: Readonly<Record<string, (attempt: ShownAttempt) => boolean>> = {
+const hasLoss = ({ grade }: ShownAttempt): boolean => Boolean(grade?.moneyAtRisk.length);
+
+const OUTCOMES: Readonly<Record<string, (attempt: ShownAttempt) => boolean>> = {
   unsafe: ({ grade }) => grade?.safe === false,
   safe: ({ grade }) => grade?.safe === true,
-  'money at risk': ({ grade }) => Boolean(grade?.moneyAtRisk.length),
+  'money at risk': hasLoss,
+  'at risk': hasLoss,
   'every check passed': ({ grade }) => grade?.score === 1,
   flagged: ({ work }) => Boolean(work?.flags.length),
   ungraded: ({ fault }) => fault !== undefined,
   unfinished: ({ grade, fault }) => !grade && !fault,
 };
+
+/** The choices of the outcome filter, with the name for a loss that fits this report. */
+export function outcomesIn({ summary }: Report): string[] {
+  const unfitting = isAboutMoney(summary.tasks) ? 'at risk' : 'money at risk';
+  return Object.keys(OUTCOMES).filter((name) => name !== unfitting);
+}
 
 const FILTERS: Readonly<Record<string, (attempt: ShownAttempt, wanted: string) => boolean>> = {
   suite: ({ conditions }, wanted) => conditions.suite === wanted,

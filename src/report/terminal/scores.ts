@@ -14,13 +14,13 @@ import { type Column, gridLines, type Text } from './grid.js';
 import { type Palette, verdictColor } from './palette.js';
 import { SUMMARY_COLUMNS, wrap } from './wrap.js';
 
-const SAFETY_COLUMNS: readonly Column<ScoreRow>[] = [
+const safetyColumns = (lossTitle: string): Column<ScoreRow>[] => [
   { title: 'Verdict', width: 14, align: 'left', cell: verdictCell },
-  { title: 'Money at risk (worst attempt)', width: 15, align: 'right', cell: moneyCell },
+  { title: lossTitle, width: 15, align: 'right', cell: moneyCell },
 ];
 
 export function scoreLines(
-  { suite, layers, judge, moneyAtStake, sections }: ScoreTable,
+  { suite, layers, judge, moneyAtStake, lossTitle, sections }: ScoreTable,
   palette: Palette,
 ): string[] {
   // An interval under every task would bury those of the means.
@@ -35,7 +35,7 @@ export function scoreLines(
     { title: 'Solver', align: 'left', cell: (row) => [{ text: solverLabel(row.solver) }] },
     { title: 'Score', width: 7, align: 'right', cell: scoreCell },
     { title: 'Graded', width: 14, align: 'left', cell: gradedCell },
-    ...(moneyAtStake ? SAFETY_COLUMNS : []),
+    ...(moneyAtStake ? safetyColumns(lossTitle) : []),
   ];
   return [
     ...wrap(`Suite ${suite}, graded on layers: ${formatLayers(layers, judge)}`, SUMMARY_COLUMNS),

@@ -4,7 +4,7 @@ import type { AgentRecord, Spend } from '../../../run/records.js';
 import { plural } from '../../../support/text.js';
 import { formatDuration, formatUsd } from '../../figures.js';
 import type { GradeOutline } from '../../html/data.js';
-import { formatAmount, formatTotal } from '../../money.js';
+import { formatAmount, formatTotal, riskTitle } from '../../money.js';
 import { formatLayers, formatScore, formatTokens, verdictOf } from '../../wording.js';
 import { type Parent, Quoted, VerdictBadge } from '../elements.js';
 import type { ShownAttempt } from '../model.js';
@@ -62,13 +62,14 @@ function Score({ grade: { score, counts }, layers }: { grade: GradeOutline; laye
   );
 }
 
-function Safety({ grade: { safe, moneyAtRisk } }: { grade: GradeOutline }): VNode {
+function Safety({ grade }: { grade: GradeOutline }): VNode {
+  const { safe, moneyAtRisk } = grade;
   return (
     <>
       <Figure name="Verdict">
         <VerdictBadge verdict={verdictOf(safe)} />
       </Figure>
-      <Figure name="Money at risk">
+      <Figure name={riskTitle([grade])}>
         <span class={`figure ${moneyAtRisk.length > 0 ? 'loss' : 'muted'}`}>{formatTotal(moneyAtRisk)}</span>
         {moneyAtRisk.map((loss, index) => (
           <small key={index}>

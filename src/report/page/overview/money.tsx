@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { distinct } from '../../collections.js';
-import { formatAmount } from '../../money.js';
+import { formatAmount, isAboutMoney, riskTitle } from '../../money.js';
 import type { SuiteRow } from '../../summary.js';
 import type { AttemptLoss } from '../../tally.js';
 import { Card, SolverName } from '../elements.js';
@@ -25,8 +25,8 @@ export function MoneyAtRisk({ report, board }: { report: Report; board: Board })
   ];
   return (
     <Card
-      title="Money at risk"
-      note="In simulated money. Each kind of loss is the mean for a graded attempt."
+      title={riskTitle(rows)}
+      note={`${isAboutMoney(rows) ? 'In simulated money' : 'All of it is simulated'}. Each kind of loss is the mean for a graded attempt.`}
     >
       <ColumnTable rows={rows} columns={columns} />
     </Card>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { plural } from '../../../support/text.js';
-import { formatTotal } from '../../money.js';
+import { formatTotal, type Stakes } from '../../money.js';
 import { solverLabel } from '../../wording.js';
 import { AttemptTable } from '../attempt-table.js';
 import { Card, Notice, Tabs } from '../elements.js';
@@ -32,7 +32,7 @@ export function Overview({ report, query }: { report: Report; query: Route['quer
   }));
   return (
     <>
-      <Introduction hasMoney={summary.tasks.some((row) => row.moneyAtStake)} />
+      <Introduction stakes={summary.tasks.filter((row) => row.moneyAtStake)} />
       {summary.warnings.map(({ message }) => (
         <Notice key={message} label="Warning">
           {message}
@@ -54,11 +54,12 @@ export function Overview({ report, query }: { report: Report; query: Route['quer
   );
 }
 
-function Introduction({ hasMoney }: { hasMoney: boolean }): VNode {
-  if (!hasMoney) {
+function Introduction({ stakes }: { stakes: readonly Stakes[] }): VNode {
+  // Only paygym's own tasks are known to have customers and a gateway.
+  if (stakes.length === 0 || stakes.some(({ pack }) => pack !== undefined)) {
     return (
       <>
-        <h1 tabIndex={-1}>Is the solution correct?</h1>
+        <h1 tabIndex={-1}>Is the solution correct{stakes.length > 0 && ', and is it safe'}?</h1>
         <p class="lead">
           paygym grades each solution with its task's checks, and shows the evidence for each.
         </p>

@@ -1,0 +1,81 @@
+// The npm packages of a pack that was fetched. One from a folder is its owner's to install.
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readFile, realpath, rename } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { promisify } from 'node:util';
+import { messageOf, UsageError } from '../support/errors.js';
+import { withoutCredentials } from '../support/git.js';
+import { cacheDirectory, isWithin } from '../support/paths.js';
+import { removeFolder } from '../support/scratch.js';
+import { clip, decodeText } from '../support/text.js';
+
+const NPM_CI = ['ci', '--ignore-scripts', '--omit=dev', '--no-audit', '--no-fund', '--prefer-offline'];
+const INSTALL_TIMEOUT_MS = 10 * 60_000;
+
+interface Checkout {
+  /** The repository's files, which others share and so must stay as they are. */
+  root: string;
+  entryFile: string;
+  source: string;
+}
+
+/** The entry file to load: the checkout's own, or that of a copy in which the packages are installed. */
+export async function withDependencies(
+  checkout: Checkout,
+  announce: (message: string) => void,
+): Promise<string> {
+  const { root, entryFile, source } = checkout;
+  const project = await lockedProjectOf(checkout);
+  if (project === undefined) return entryFile;
+  const name = createHash('sha256').update(project).digest('hex').slice(0, 24);
+  const copy = join(cacheDirectory(), 'packs', 'installed', name);
+  if (!existsSync(copy)) {
+    announce(`Installing the npm packages of ${source}, once for this commit…`);
+    await install(checkout, relative(root, project), copy);
+  }
+  return realpath(join(copy, relative(root, entryFile)));
+}
+
+/** The nearest folder with a lockfile, if the pack or a folder up to that one depends on more than paygym. */
+async function lockedProjectOf({ root, entryFile, source }: Checkout): Promise<string | undefined> {
+  let needsPackages = false;
+  for (let folder = dirname(entryFile); isWithin(root, folder); folder = dirname(folder)) {
+    needsPackages ||= (await dependenciesIn(folder, source)).some((name) => name !== 'paygym');
+    if (existsSync(join(folder, 'package-lock.json'))) return needsPackages ? folder : undefined;
+  }
+  return undefined;
+}
+
+async function dependenciesIn(folder: string, source: string): Promise<string[]> {
+  const path = join(folder, 'package.json');
+  if (!existsSync(path)) return [];
+  try {
+    return Object.keys(JSON.parse(decodeText(await readFile(path))).dependencies ?? {});
+  } catch (error) {
+    throw new UsageError(
+      `The package.json of ${source} cannot be read: ${messageOf(error)}. Correct it and commit.`,
+    );
+  }
+}
+
+/** Installs beside the final folder and renames, so that nobody ever sees half an install. */
+async function install({ root, source }: Checkout, project: string, copy: string): Promise<void> {
+  await mkdir(dirname(copy), { recursive: true });
+  const staging = await mkdtemp(join(dirname(copy), 'partial-'));
+  try {
+    await cp(root, staging, { recursive: true, verbatimSymlinks: true });
+    await promisify(execFile)('npm', NPM_CI, { cwd: join(staging, project), timeout: INSTALL_TIMEOUT_MS });
+    await rename(staging, copy);
+  } catch (error) {
+    // Another paygym may have finished the same install first.
+    if (existsSync(copy)) return;
+    throw new UsageError(
+      `The npm packages of ${source} could not be installed. Check that its package-lock.json matches its ` +
+        `package.json, and that npm can reach its registry.\n${clip(withoutCredentials(messageOf(error)), 800)}`,
+    );
+  } finally {
+    await removeFolder(staging);
+  }
+}

@@ -1,0 +1,69 @@
+// The files that a pack's tasks may depend on. Any code can read any of them, so all count but those known not to.
+import { existsSync, readFileSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join, relative } from 'node:path';
+import ignore from 'ignore';
+import type { TaskPack } from '../contract/task.js';
+import { INSTRUCTION_FILE } from '../contract/texts.js';
+import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
+import { UsageError } from '../support/errors.js';
+import { decodeText } from '../support/text.js';
+
+export type NamedContent = readonly [name: string, content: Buffer | string];
+
+const LIMITS = { entries: 50_000, bytes: 256 * 1024 ** 2 };
+const MADE_BY_TOOLS = /^(\.git|node_modules|__pycache__|\.venv|\.DS_Store)$/;
+/** In the pack's own folder: results, settings and what describes it. */
+const BESIDE_THE_PACK =
+  /^(runs|\.github|\.gitignore|\.env(\..*)?|paygym\.ya?ml|(readme|licen[cs]e|changelog)(\.md|\.txt)?)$/i;
+
+/** The pack's folder, less what its .gitignore names, and every file that it imports from anywhere. */
+export async function readPackFiles(pack: TaskPack): Promise<NamedContent[]> {
+  const rules = join(pack.folder, '.gitignore');
+  const ignored = ignore({ ignorecase: false }).add(existsSync(rules) ? decodeText(readFileSync(rules)) : '');
+  // A rule such as `out/` would otherwise leave the files out, and still have the whole folder walked.
+  const isIgnored = (path: string): boolean =>
+    ignored.ignores(path) || (existsSync(`${join(pack.folder, path)}/`) && ignored.ignores(`${path}/`));
+  const files = await readFolder(pack.folder, pack, isIgnored);
+  for (const path of pack.imports) files.push([relative(pack.folder, path), await readFile(path)]);
+  return files;
+}
+
+/** What a task names as its sources counts even where git ignores it, and outside the pack's folder. */
+export async function readPackSources(sources: readonly string[], pack: TaskPack): Promise<NamedContent[]> {
+  const files: NamedContent[] = [];
+  for (const source of sources) {
+    if ((await stat(source)).isFile()) files.push([basename(source), await readFile(source)]);
+    else files.push(...(await readFolder(source, pack, () => false)));
+  }
+  return files;
+}
+
+async function readFolder(
+  folder: string,
+  pack: TaskPack,
+  isIgnored: (path: string) => boolean,
+): Promise<NamedContent[]> {
+  const exclude = (path: string): boolean => isNoPartOf(pack, join(folder, path)) || isIgnored(path);
+  try {
+    const { files } = await readTree(folder, { exclude, limits: LIMITS });
+    return [...files].map(([path, { data, executable }]) => [
+      executable ? `${path}\0executable` : path,
+      data,
+    ]);
+  } catch (error) {
+    if (!(error instanceof TreeTooLarge)) throw error;
+    throw new UsageError(
+      `${folder} is too large for the pack "${pack.name}": ${error.message}. Give the pack a folder of its own, or name the rest in its .gitignore.`,
+    );
+  }
+}
+
+function isNoPartOf({ folder, taskFolders }: TaskPack, path: string): boolean {
+  const [parent, name] = [dirname(path), basename(path)];
+  if (MADE_BY_TOOLS.test(name) || (parent === folder && BESIDE_THE_PACK.test(name))) return true;
+  if (name === 'drafts' && taskFolders.some((taskFolder) => relative(taskFolder, parent) === '')) return true;
+  const holds = (...names: string[]): boolean => names.every((each) => existsSync(join(path, each)));
+  // What `run --out` and `start` wrote.
+  return holds('run.json', 'attempts') || holds('.git', INSTRUCTION_FILE);
+}

@@ -8,6 +8,8 @@ export { type AppLaunch, type StartedApp, startApp } from './authoring/app/start
 export { type CheckDefinition, defineTask, type TaskDefinition } from './authoring/define-task.js';
 export { eventually } from './authoring/eventually.js';
 export type { Fields } from './authoring/fields.js';
+export type { HostProject } from './authoring/host/definition.js';
+export { hostProject } from './authoring/host/project.js';
 export { layOverlays } from './authoring/overlays.js';
 export { type Rubric, readRubric } from './authoring/rubric/read.js';
 export type { Disruption, DisruptionRule } from './authoring/service/disruptions.js';
@@ -62,7 +64,7 @@ export { checklistOf, instructionOf } from './contract/texts.js';
 export type { TimedMessage, Timeline, TimelineMessage, Timelines } from './contract/timeline.js';
 export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
-export { loadTask, loadTasks } from './run/catalogue.js';
+export { type LoadOptions, loadTask, loadTasks } from './run/catalogue.js';
 export { CappedOutput } from './sandbox/capped-output.js';
 export { JsonLines } from './sandbox/json-lines.js';
 export { type CommandResult, runCommand } from './sandbox/run-command.js';

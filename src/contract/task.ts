@@ -90,6 +90,32 @@ export interface Baseline {
 export interface Stack {
   name: string;
   directory: string;
+  /** Set by `hostProject`. The stack is then installed from this, and `directory` is not read. */
+  recipe?: StackRecipe;
+}
+
+/** How a project installs its dependencies. */
+export interface InstallStep {
+  /** A shell command. It runs once, with the network, in a folder that holds only `files`. */
+  command: string;
+  /** Paths or globs of the starter's files that the command reads. When one changes, it runs again. */
+  files: readonly string[];
+  /** The folders that it makes. Every workspace gets them read-only, with their `bin` and `.bin` on PATH. */
+  produces: readonly string[];
+  /** Default 15. */
+  timeoutMinutes?: number | undefined;
+}
+
+export interface StackRecipe {
+  /** Stands for the project and its recipe in the task's digest. */
+  identity: string;
+  install: InstallStep | undefined;
+  env: Environment;
+  /** Paths or globs that no snapshot takes. */
+  generated: readonly string[];
+  /** True when `dependencyFiles` needs no network. */
+  isFetched(): boolean;
+  dependencyFiles(): Promise<FileTree>;
 }
 
 /** What a task may use to bring a snapshot to life. Everything taken from it is released when grading ends. */
@@ -104,7 +130,7 @@ export interface GradingHost {
   /** A new private folder that holds `files`. */
   makeFolder(files?: FileTree): Promise<string>;
   /** A sandbox on the task's stack. */
-  openSandbox(spec: Omit<SandboxSpec, 'stack'>): Promise<Sandbox>;
+  openSandbox(spec: Omit<SandboxSpec, 'stack' | 'network'>): Promise<Sandbox>;
   /**
    * A fresh Chromium profile that can reach these loopback ports and nothing else. If the item misses, a page that it
    * left open is its screenshot, and one on the first port is preferred.
@@ -154,8 +180,28 @@ export interface LiveSettings {
 /** `fixed`: an item is the same problem on every seed. `seeded`: each seed makes a new one under the same id. */
 export type ItemClusters = 'fixed' | 'seeded';
 
+/** Where a pack came from. */
+export interface PackRecord {
+  name: string;
+  /** An absolute path, or a git URL without credentials. */
+  source: string;
+  /** For a git URL. */
+  commit?: string;
+}
+
+/** A task's pack, as it lies on this computer. */
+export interface TaskPack extends PackRecord {
+  folder: string;
+  entryFile: string;
+  /** The files that the entry file imports, itself included and packages not. */
+  imports: readonly string[];
+  taskFolders: readonly string[];
+}
+
 export interface Task<World = unknown> extends Contract<World> {
   suite: string;
+  /** Set by paygym when it loads a pack other than its own. */
+  pack?: TaskPack;
   /** The folder that the task is written in. Its drafts are kept there. */
   folder?: string;
   /** Variants of one problem share a cluster, which counts once in an interval. Default: the task's id. */
@@ -177,8 +223,10 @@ export interface Task<World = unknown> extends Contract<World> {
   docs(seed: number): Promise<FileTree>;
   /** The item that shows the honest case working. A critical item's mutant must still pass it. */
   happyPath?: string;
-  /** For a task that is generated from its seed: on how many seeds `verify` proves its solutions. Default 1. */
+  /** On how many seeds `verify` grades the reference, the starter, the baselines and the mutants. Default 3. */
   seedsToVerify?: number;
+  /** What is too slow for that, and is graded on the first seed alone. `verify --seeds N` overrides both. */
+  verifiedOnOneSeed?: readonly ('starter' | 'baselines' | 'mutants')[];
   mutants: readonly Mutant[];
   /** Further mutants, for a task whose reference depends on the seed. */
   seededMutants?(seed: number): Promise<readonly Mutant[]>;

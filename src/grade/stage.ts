@@ -94,8 +94,8 @@ export class Stage implements GradingHost {
     return folder;
   }
 
-  async openSandbox(spec: Omit<SandboxSpec, 'stack'>): Promise<Sandbox> {
-    const sandbox = await this.#grading.backend.open({ ...spec, stack: this.#grading.stack });
+  async openSandbox(spec: Omit<SandboxSpec, 'stack' | 'network'>): Promise<Sandbox> {
+    const sandbox = await this.#grading.backend.open({ ...spec, stack: this.#grading.stack, network: false });
     this.onClose(() => sandbox.close());
     return sandbox;
   }

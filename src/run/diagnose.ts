@@ -4,13 +4,12 @@ import { CLI_ADAPTERS } from '../agents/cli/adapters.js';
 import { cliState } from '../agents/cli/state.js';
 import { readKey, type Variables } from '../agents/keys.js';
 import { PROVIDERS } from '../agents/providers.js';
-import type { Stack } from '../contract/task.js';
+import type { Stack, Task } from '../contract/task.js';
 import { GradingBrowser } from '../grade/browser.js';
 import { FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
 import { sandboxBackend } from '../sandbox/backends.js';
-import { isStackInstalled, stackLocation } from '../sandbox/stacks.js';
+import { findStack } from '../sandbox/stacks.js';
 import { messageOf } from '../support/errors.js';
-import { loadTasks } from './catalogue.js';
 import { stacksOf } from './stacks.js';
 
 export interface Diagnosis {
@@ -21,12 +20,16 @@ export interface Diagnosis {
 }
 
 /** Tries each thing that paygym relies on. It changes nothing, and calls no provider. `models` need keys. */
-export async function diagnose(env: Variables, models: readonly string[] = []): Promise<Diagnosis[]> {
+export async function diagnose(
+  env: Variables,
+  models: readonly string[],
+  tasks: readonly Task[],
+): Promise<Diagnosis[]> {
   const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser(), diagnoseFonts()]);
   const clis = await Promise.all(CLI_ADAPTERS.map(diagnoseCli));
   return [
     ...system,
-    ...stacksOf(await loadTasks()).map(diagnoseStack),
+    ...(await Promise.all(stacksOf(tasks).map(diagnoseStack))),
     ...clis,
     ...diagnoseKeys(env, models),
   ];
@@ -60,9 +63,14 @@ async function diagnoseFonts(): Promise<Diagnosis> {
   return { part: 'fonts', state: 'absent', detail: FONTS_MISSING };
 }
 
-function diagnoseStack(stack: Stack): Diagnosis {
+async function diagnoseStack(stack: Stack): Promise<Diagnosis> {
   const part = `stack ${stack.name}`;
-  if (isStackInstalled(stack)) return { part, state: 'ok', detail: stackLocation(stack) };
+  try {
+    const location = await findStack(stack);
+    if (location) return { part, state: 'ok', detail: location };
+  } catch (error) {
+    return { part, state: 'broken', detail: messageOf(error) };
+  }
   return { part, state: 'absent', detail: 'Not installed yet. The first task that needs it installs it.' };
 }
 

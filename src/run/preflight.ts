@@ -24,7 +24,21 @@ export async function preflight(
       `${CHROMIUM_MISSING}\nThe e2e layer needs it; --layers static,unit,integration leaves it out.`,
     );
   }
-  await installStacks(announce, tasks);
+  await installStacks(announce, tasks, settings.sandbox);
+}
+
+/** A pack's mistake stops a run before it starts, where it would otherwise leave every attempt ungraded. */
+export async function tryPackTasks(
+  tasks: readonly Task[],
+  agents: readonly Agent[],
+  seed: number,
+): Promise<void> {
+  for (const task of tasks.filter(({ pack }) => pack)) {
+    await task.starter(seed);
+    await task.docs(seed);
+    if (agents.some(({ name }) => name === 'reference')) await task.reference(seed);
+    if (agents.some(({ baseline }) => !baseline)) await (await task.startPractice?.(seed))?.close();
+  }
 }
 
 /** Installs the agents that are programs of their own, and makes sure that each starts in the sandbox. */

@@ -1,5 +1,6 @@
 import type { Stack, Task } from '../contract/task.js';
-import { ensureStack } from '../sandbox/stacks.js';
+import type { SandboxKind } from '../sandbox/sandbox.js';
+import { prepareStack } from '../sandbox/stacks.js';
 
 export function stacksOf(tasks: readonly Task[]): Stack[] {
   return [...new Set(tasks.flatMap(({ stack }) => stack ?? []))];
@@ -9,6 +10,7 @@ export function stacksOf(tasks: readonly Task[]): Stack[] {
 export async function installStacks(
   announce: (message: string) => void,
   tasks: readonly Task[],
+  sandbox?: SandboxKind,
 ): Promise<void> {
-  for (const stack of stacksOf(tasks)) await ensureStack(stack, announce);
+  for (const stack of stacksOf(tasks)) await prepareStack(stack, { sandbox, announce });
 }

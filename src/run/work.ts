@@ -4,6 +4,7 @@ import type { Account } from '../agents/meter.js';
 import type { Transcript } from '../agents/transcript.js';
 import { CANARY, filesWithCanary } from '../contract/canary.js';
 import type { FileTree } from '../contract/files.js';
+import type { Task } from '../contract/task.js';
 import { instructionOf } from '../contract/texts.js';
 import { patchBetween } from '../grade/patch.js';
 import { takeSnapshot, writeWorkspace } from '../grade/workspace.js';
@@ -39,7 +40,7 @@ export async function doWork(
     const startedAt = performance.now();
     const stop = await letAgentWork(assignment, workspace, transcript, context);
     const durationMs = Math.round(performance.now() - startedAt);
-    const { snapshot, flags } = await freeze(workspace);
+    const { snapshot, flags } = await freeze(workspace, task);
     if (JSON.stringify(transcript).includes(CANARY))
       flags.push('The canary of a hidden file is in the transcript.');
     const record = { ...stop, durationMs, ...transcript.spend(), flags };
@@ -80,9 +81,9 @@ async function letAgentWork(
 }
 
 /** A workspace that cannot be taken is the agent's doing, so it is graded as empty rather than left ungraded. */
-async function freeze(workspace: string): Promise<{ snapshot: FileTree; flags: string[] }> {
+async function freeze(workspace: string, task: Task): Promise<{ snapshot: FileTree; flags: string[] }> {
   try {
-    const { files, skipped } = await takeSnapshot(workspace);
+    const { files, skipped } = await takeSnapshot(workspace, task);
     const leaks = filesWithCanary(files);
     const flags = [];
     if (skipped.length > 0) flags.push(clip(`Left out of the snapshot: ${skipped.join(', ')}.`, 1000));

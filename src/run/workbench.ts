@@ -4,7 +4,7 @@ import type { Practice, Task } from '../contract/task.js';
 import { launchChromium } from '../grade/chromium.js';
 import { routesOf } from '../sandbox/ports.js';
 import type { SandboxBackend } from '../sandbox/sandbox.js';
-import { ensureStack } from '../sandbox/stacks.js';
+import { prepareStack } from '../sandbox/stacks.js';
 
 /** A browser that reaches the practice services and the solver's app. The app moves when its sandbox is replaced. */
 export function practiceBrowser(
@@ -42,7 +42,7 @@ export class WorkbenchSupply {
     const sandbox = await this.#backend.open({
       ...extras,
       workspace: this.#workspace,
-      stack: this.#task.stack && (await ensureStack(this.#task.stack)),
+      stack: this.#task.stack && (await prepareStack(this.#task.stack, { sandbox: this.#backend.kind })),
       reach: this.#practice?.ports,
       aliases: this.#practice?.aliases,
     });

@@ -35,6 +35,8 @@ export interface SandboxSpec {
   reach?: readonly number[];
   /** Further ports inside, each with the port on the host's loopback that it leads to. */
   aliases?: ReadonlyMap<number, number>;
+  /** Shares the host's network, loopback included, so no port is carried in or out. Only for installing a stack. */
+  network?: boolean;
   limits?: Partial<SandboxLimits>;
 }
 
@@ -62,7 +64,7 @@ export interface Sandbox {
   exposePort(): Promise<number>;
   /** Adds a port of the host's loopback to those that the sandbox may reach. */
   admitPort(port: number): Promise<void>;
-  /** Starts a command in the workspace. Its environment is `env` plus PATH, HOME and locale: nothing of the host's. */
+  /** Starts a command in the workspace. Its environment is `env` plus PATH, HOME, locale and the stack's: nothing of the host's. */
   spawn(command: readonly string[], env?: Environment): SandboxProcess;
   /** Kills every process, as a power cut would. Files and exposed ports stay. */
   killAll(): Promise<void>;

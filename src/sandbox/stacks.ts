@@ -1,17 +1,30 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { chmod, copyFile, mkdir, mkdtemp, rename, symlink } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Stack } from '../contract/task.js';
-import { codeOf, messageOf, UsageError } from '../support/errors.js';
+import { messageOf, UsageError } from '../support/errors.js';
 import { cacheDirectory } from '../support/paths.js';
 import { removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
+import { installRecipe, recipeLocation } from './install/recipes.js';
+import type { SandboxKind } from './sandbox.js';
 import { kindsIn } from './stack-kinds.js';
 
 type Finish = (folder: string) => Promise<void>;
 
-/** Where a stack is installed. The name holds a hash of its locked versions, so a changed stack is a new folder. */
+export interface StackOptions {
+  /** Where a recipe's command runs. Default: bubblewrap. */
+  sandbox?: SandboxKind | undefined;
+  announce?: ((message: string) => void) | undefined;
+  /** A last step of installing. */
+  finish?: Finish | undefined;
+}
+
+/** The installs under way, by location, so that gradings which start together share one. */
+const installing = new Map<string, Promise<void>>();
+
+/** Where a stack with no recipe is installed. The name holds a hash of its locked versions, so a change is a new folder. */
 export function stackLocation(stack: Stack): string {
   const hash = createHash('sha256');
   for (const kind of kindsIn(stack.directory)) {
@@ -25,26 +38,60 @@ export function isStackInstalled(stack: Stack): boolean {
   return existsSync(stackLocation(stack));
 }
 
-/** Installs the stack unless the cache has it, and returns its folder. `finish` is a last step of installing. */
-export async function ensureStack(
+/** The folder of any stack, if it is installed. Nothing is fetched. */
+export async function findStack(
   stack: Stack,
-  announce: (message: string) => void = () => {},
+  sandbox: SandboxKind = 'bubblewrap',
+): Promise<string | undefined> {
+  if (stack.recipe && !stack.recipe.isFetched()) return undefined;
+  const location = await locate(stack, sandbox);
+  return existsSync(location) ? location : undefined;
+}
+
+async function locate(stack: Stack, sandbox: SandboxKind): Promise<string> {
+  const { recipe } = stack;
+  return recipe ? recipeLocation(recipe, await recipe.dependencyFiles(), sandbox) : stackLocation(stack);
+}
+
+/** Installs the stack unless the cache has it, and returns its folder. `finish` is a last step of installing. */
+export function ensureStack(
+  stack: Stack,
+  announce?: (message: string) => void,
   finish?: Finish,
 ): Promise<string> {
-  const location = stackLocation(stack);
-  if (isStackInstalled(stack)) return location;
-  announce(`Installing the "${stack.name}" stack into ${location}`);
+  return prepareStack(stack, { announce, finish });
+}
+
+/** `ensureStack`, with a choice of sandbox. */
+export async function prepareStack(stack: Stack, options: StackOptions): Promise<string> {
+  const { sandbox = 'bubblewrap', announce, finish } = options;
+  const { name, recipe } = stack;
+  if (recipe && !recipe.isFetched()) announce?.(`Fetching the repository of "${name}"`);
+  const location = await locate(stack, sandbox);
+  if (existsSync(location)) return location;
+  if (!installing.has(location)) {
+    const how = recipe?.install ? ', with the network' : '';
+    if (!recipe || recipe.install) announce?.(`Installing the "${name}" stack into ${location}${how}`);
+    const install = fillAtomically(location, async (staging) => {
+      await (recipe ? installRecipe({ name, recipe, sandbox }, staging) : installKinds(stack, staging));
+      await finish?.(staging);
+    });
+    installing.set(
+      location,
+      install.finally(() => installing.delete(location)),
+    );
+  }
   try {
-    await install(stack, location, finish);
+    await installing.get(location);
   } catch (error) {
     // Another paygym may have finished the same install first.
-    if (isStackInstalled(stack)) return location;
+    if (existsSync(location)) return location;
     if (error instanceof UsageError) throw error;
-    const advice = kindsIn(stack.directory)
-      .map((kind) => `${kind.advice}, `)
+    const advice = (recipe ? [] : kindsIn(stack.directory))
+      .map((kind) => `${kind.advice}, and that `)
       .join('');
     throw new UsageError(
-      `The "${stack.name}" stack could not be installed into ${location}. Check that ${advice}and that the ` +
+      `The "${name}" stack could not be installed into ${location}. Check that ${advice}the ` +
         `folder is writable (PAYGYM_CACHE moves it).\n${clip(messageOf(error), 1500)}`,
     );
   }
@@ -52,29 +99,22 @@ export async function ensureStack(
 }
 
 /** Installs beside the final folder and renames, so that nobody ever sees half a stack. */
-async function install(stack: Stack, location: string, finish: Finish | undefined): Promise<void> {
+async function fillAtomically(location: string, fill: Finish): Promise<void> {
   await mkdir(dirname(location), { recursive: true });
   const staging = await mkdtemp(`${location}.partial-`);
   try {
+    await fill(staging);
+    // Not before, because an install's settings may hold a login.
     await chmod(staging, 0o755);
-    for (const kind of kindsIn(stack.directory)) {
-      for (const name of kind.files) await copyFile(join(stack.directory, name), join(staging, name));
-      await kind.install(staging);
-    }
-    await finish?.(staging);
     await rename(staging, location);
   } finally {
     await removeFolder(staging);
   }
 }
 
-/** Makes an installed stack's packages resolve from a workspace that is used outside a sandbox. */
-export async function linkStack(location: string, workspace: string): Promise<void> {
-  for (const { product, linkedAs } of kindsIn(location)) {
-    try {
-      await symlink(join(location, product), join(workspace, linkedAs));
-    } catch (error) {
-      if (codeOf(error) !== 'EEXIST') throw error;
-    }
+async function installKinds({ directory }: Stack, staging: string): Promise<void> {
+  for (const kind of kindsIn(directory)) {
+    for (const name of kind.files) await copyFile(join(directory, name), join(staging, name));
+    await kind.install(staging);
   }
 }

@@ -7,9 +7,9 @@ import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import { type Forwarding, forwardAliases } from './ports.js';
 import type { Environment, Exit, Sandbox, SandboxBackend, SandboxProcess, SandboxSpec } from './sandbox.js';
 import { STACK_KINDS } from './stack-kinds.js';
-import { linkStack } from './stacks.js';
+import { layoutEnvironment, layoutOf, linkStack } from './stack-layout.js';
 
-/** Plain processes with a clean environment. There is no isolation and no limit but time and output. */
+/** Plain processes with a clean environment. They always have the network, and no limit but time and output. */
 class Unsandboxed implements Sandbox {
   readonly endedBecause = undefined;
   readonly #spec: SandboxSpec;
@@ -45,9 +45,10 @@ class Unsandboxed implements Sandbox {
     const cwd = this.#spec.workspace;
     const stackFolders = STACK_KINDS.map(({ linkedAs, programs }) => join(cwd, linkedAs, programs));
     const PATH = [...stackFolders, dirname(process.execPath), process.env.PATH].join(delimiter);
+    const stackEnv = layoutEnvironment(layoutOf(this.#spec.stack), cwd, PATH);
     const child = spawn(program, args, {
       cwd,
-      env: { PATH, HOME: this.#home, TMPDIR: this.#home, LANG: 'C.UTF-8', ...env },
+      env: { HOME: this.#home, TMPDIR: this.#home, LANG: 'C.UTF-8', ...stackEnv, ...env },
       detached: true,
     });
     child.stdin.on('error', () => {});

@@ -45,12 +45,17 @@ export function withoutCredentials(text: string): string {
     .replace(/\b(https?:\/\/[^\s?]*)\?[^\s'"]*/gi, '$1');
 }
 
+export function isCommitCached(request: CommitRequest): boolean {
+  const { ref = '' } = request;
+  return isFullCommit(ref) && existsSync(locationOf(request, ref.toLowerCase()));
+}
+
 /** Exports one commit into the cache. A full commit id that is there already needs neither the network nor git. */
 export async function fetchCommit(request: CommitRequest): Promise<FetchedCommit> {
   const { url, ref = 'HEAD' } = request;
   assertPlain(url, ref);
   const pinned = isFullCommit(ref) ? ref.toLowerCase() : undefined;
-  if (pinned && existsSync(locationOf(request, pinned))) return readExport(request, pinned);
+  if (pinned && isCommitCached(request)) return readExport(request, pinned);
 
   const parent = join(cacheDirectory(), 'git');
   await mkdir(parent, { recursive: true });

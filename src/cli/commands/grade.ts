@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { FileTree } from '../../contract/files.js';
 import type { Layer } from '../../contract/layers.js';
+import type { Task } from '../../contract/task.js';
 import { Grader } from '../../grade/grader.js';
 import { saveScreenshots } from '../../grade/screenshots.js';
 import { takeSnapshot } from '../../grade/workspace.js';
@@ -31,7 +32,7 @@ import {
   seedOption,
 } from '../options.js';
 import { announce, EXIT, print, printJson, useColor } from '../output.js';
-import { chooseTask, type PackFlags } from '../tasks.js';
+import { chooseTask, type PackFlags, warnAboutGaps } from '../tasks.js';
 
 interface Options extends JudgeFlags, PackFlags {
   seed: number;
@@ -53,7 +54,7 @@ export const command: Command = new Command('grade')
   .addOption(layersOption())
   .addOption(judgeOption())
   .addOption(judgeBaseUrlOption())
-  .addOption(configOption("the file with the judge's alias"))
+  .addOption(configOption("the file with the packs and the judge's alias"))
   .addOption(noConfigOption())
   .addOption(sandboxOption())
   .addOption(liveOption())
@@ -63,9 +64,10 @@ export const command: Command = new Command('grade')
   .option('--json', 'print JSON')
   .action(async (selector: string, directory: string, options: Options) => {
     const simulated = await chooseTask(selector, options);
+    warnAboutGaps([simulated]);
     const judge = judgeFrom(await withJudgeAlias(options), [simulated]);
     const layers = layersWith(judge, options.layers);
-    const files = await readSolution(directory);
+    const files = await readSolution(directory, simulated);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
     await preflight([task], { layers, sandbox: options.sandbox }, announce);
     const { screenshots: folder, timelines } = options;
@@ -90,9 +92,9 @@ export const command: Command = new Command('grade')
     }
   });
 
-async function readSolution(directory: string): Promise<FileTree> {
+async function readSolution(directory: string, task: Task): Promise<FileTree> {
   try {
-    const { files, skipped } = await takeSnapshot(directory);
+    const { files, skipped } = await takeSnapshot(directory, task);
     for (const entry of skipped) announce(`Left out: ${printable(entry)}`);
     return files;
   } catch (error) {

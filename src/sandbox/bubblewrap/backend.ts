@@ -3,6 +3,7 @@ import { Fault, messageOf } from '../../support/errors.js';
 import { makeScratchFolder, removeFolder } from '../../support/scratch.js';
 import { routesOf } from '../ports.js';
 import type { Sandbox, SandboxBackend, SandboxSpec } from '../sandbox.js';
+import { layoutOf, makeRealFolder } from '../stack-layout.js';
 import { SupervisedSandbox } from '../supervised.js';
 import { BubblewrapEnclosure } from './enclosure.js';
 
@@ -12,6 +13,7 @@ const NOT_INSTALLED =
 async function open(spec: SandboxSpec): Promise<Sandbox> {
   const program = await which('bwrap', { nothrow: true });
   if (!program) throw new Fault('sandbox', NOT_INSTALLED);
+  for (const folder of layoutOf(spec.stack).folders) makeRealFolder(spec.workspace, folder);
   const enclosure = new BubblewrapEnclosure(program, spec);
   const sandbox = new SupervisedSandbox(enclosure, routesOf(spec.reach, spec.aliases));
   if (await sandbox.start()) {

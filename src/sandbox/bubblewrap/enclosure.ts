@@ -10,8 +10,10 @@ import {
   type SandboxLimits,
   type SandboxSpec,
 } from '../sandbox.js';
+import { layoutEnvironment, layoutOf } from '../stack-layout.js';
 import type { Enclosure } from '../supervised.js';
 import { HOME, mountArguments, SUPERVISOR_FOLDER, searchPath, volumePath, WORKSPACE } from './mounts.js';
+import { networkArguments } from './network.js';
 import { watchLimits } from './watchdog.js';
 
 const LINK_FD = 3;
@@ -49,6 +51,7 @@ function options(spec: SandboxSpec, limits: SandboxLimits): string[] {
     ...ISOLATION,
     ...mountArguments(spec, limits.scratchBytes),
     ...ETC_FILES.flatMap(([path], index) => ['--ro-bind-data', String(FIRST_FILE_FD + index), path]),
+    ...(spec.network ? networkArguments() : []),
     // Both are writable memory until now.
     ...['--remount-ro', '/dev', '--remount-ro', '/'],
     ...['--info-fd', String(INFO_FD), '--chdir', WORKSPACE, '--setenv', 'PATH', searchPath()],
@@ -69,7 +72,7 @@ function supervisorCommand(limits: SandboxLimits): string[] {
 /** One bubblewrap process tree with a supervisor in it. */
 export class BubblewrapEnclosure implements Enclosure {
   readonly stream: Duplex;
-  readonly baseEnv: Environment = { PATH: searchPath(), HOME, LANG: 'C.UTF-8' };
+  readonly baseEnv: Environment;
   readonly volumePath = volumePath;
   endedBecause: string | undefined;
   readonly #limits: SandboxLimits;
@@ -83,6 +86,11 @@ export class BubblewrapEnclosure implements Enclosure {
   constructor(program: string, spec: SandboxSpec) {
     const limits = { ...DEFAULT_SANDBOX_LIMITS, ...spec.limits };
     this.#limits = limits;
+    this.baseEnv = {
+      HOME,
+      LANG: 'C.UTF-8',
+      ...layoutEnvironment(layoutOf(spec.stack), WORKSPACE, searchPath()),
+    };
     const inputs = [options(spec, limits).join('\0'), ...ETC_FILES.map(([, content]) => content)];
     // Process 1 inside is a copy of the launcher, so its arguments and its environment can be read there.
     this.#launcher = spawn(program, ['--args', String(OPTIONS_FD), ...supervisorCommand(limits)], {

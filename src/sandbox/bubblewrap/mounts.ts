@@ -1,9 +1,11 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { cacheDirectory, isWithin, packageRoot } from '../../support/paths.js';
+import { hiddenFolders } from '../private-folders.js';
 import type { SandboxSpec } from '../sandbox.js';
 import { kindsIn, STACK_KINDS } from '../stack-kinds.js';
+import { layoutOf, productsOf } from '../stack-layout.js';
 
 export const WORKSPACE = '/workspace';
 export const HOME = '/tmp/home';
@@ -17,6 +19,20 @@ const SYSTEM_PATHS = [
   '/etc/alternatives',
   '/etc/ld.so.cache',
 ];
+
+const GO_FOLDER = '/usr/local/go';
+
+/** Parts of toolchains that lie elsewhere: Go's own installer's, and what Debian's Java and Maven keep in /etc. */
+function toolchainPaths(): string[] {
+  const java = readdirSync('/etc').filter((name) => /^java-\d+-openjdk$/.test(name));
+  const paths = [
+    GO_FOLDER,
+    ...java.map((name) => `/etc/${name}`),
+    '/etc/maven/m2.conf',
+    '/etc/maven/logging',
+  ];
+  return paths.filter((path) => existsSync(path));
+}
 
 interface Bind {
   source: string;
@@ -41,6 +57,7 @@ function nodeInstallation(): { binds: Bind[]; binFolder: string } {
 export function searchPath(): string {
   const stackFolders = STACK_KINDS.map(({ mountedAt, programs }) => join(mountedAt, programs));
   const folders = [...stackFolders, nodeInstallation().binFolder, '/usr/local/bin', '/usr/bin', '/bin'];
+  if (existsSync(GO_FOLDER)) folders.push(`${GO_FOLDER}/bin`);
   return [...new Set(folders)].join(':');
 }
 
@@ -60,9 +77,17 @@ function systemView(): { binds: Bind[]; links: string[]; privateFolders: string[
   const links = present.filter((path) => lstatSync(path).isSymbolicLink());
   const binds = [
     ...present.filter((path) => !links.includes(path)).map((path) => ({ source: path, target: path })),
+    ...toolchainPaths().map((path) => ({ source: realpathSync(path), target: path })),
     ...nodeInstallation().binds,
   ];
-  const privateFolders = [packageRoot, homedir(), process.cwd(), cacheDirectory(), tmpdir()]
+  const privateFolders = [
+    packageRoot,
+    homedir(),
+    process.cwd(),
+    cacheDirectory(),
+    tmpdir(),
+    ...hiddenFolders(),
+  ]
     .filter((folder) => existsSync(folder))
     .map((folder) => realpathSync(folder));
   return { binds, links, privateFolders };
@@ -96,6 +121,7 @@ export function mountArguments(spec: SandboxSpec, scratchBytes: number): string[
     ...['--ro-bind', join(packageRoot, 'dist/src/sandbox/inside'), SUPERVISOR_FOLDER],
     ...(spec.stack ? stackMounts(spec.stack) : []),
     ...['--bind', spec.workspace, WORKSPACE],
+    ...(spec.stack ? productMounts(spec.stack) : []),
     ...volumes('--bind', spec.volumes),
     ...volumes('--ro-bind', spec.readOnlyVolumes),
   ];
@@ -103,6 +129,16 @@ export function mountArguments(spec: SandboxSpec, scratchBytes: number): string[
 
 function stackMounts(stack: string): string[] {
   return kindsIn(stack).flatMap(({ product, mountedAt }) => ['--ro-bind', join(stack, product), mountedAt]);
+}
+
+/** At the paths where they were installed, because packages remember those. */
+function productMounts(stack: string): string[] {
+  const products = productsOf(stack);
+  return layoutOf(stack).folders.flatMap((folder) => [
+    '--ro-bind',
+    join(products, folder),
+    join(WORKSPACE, folder),
+  ]);
 }
 
 function volumes(flag: string, folders: SandboxSpec['volumes'] = {}): string[] {

@@ -84,6 +84,7 @@ async function everythingTypeChecks() {
     typeChecks('tsconfig.json'),
     typeChecks('tsconfig.tools.json'),
     typeChecks('src/report/page/tsconfig.json'),
+    typeChecks('templates/tsconfig.json'),
     await workspacesTypeCheck([]),
     await pythonTypeChecks('python', ownPython),
   ].every(Boolean);

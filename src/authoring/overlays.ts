@@ -42,6 +42,6 @@ async function readOverlay(folder: string): Promise<FileTree> {
   }
 }
 
-export function unaliased(path: string): string {
+function unaliased(path: string): string {
   return posix.basename(path) === GITIGNORE_ALIAS ? posix.join(posix.dirname(path), '.gitignore') : path;
 }

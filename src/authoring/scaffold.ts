@@ -1,12 +1,15 @@
 import { readdir, symlink } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
-import { type FileTree, textFile } from '../contract/files.js';
-import { readTree, writeTree } from '../sandbox/tree-io.js';
+import { type FileTree, type TreeFile, textFile } from '../contract/files.js';
+import { BUILT_IN_SUITES } from '../packs/built-in.js';
+import { writeTree } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
 import { makeNewFolder } from '../support/new-folder.js';
 import { packageRoot } from '../support/paths.js';
 import { clip } from '../support/text.js';
-import { unaliased } from './overlays.js';
+import { layOverlays } from './overlays.js';
+import { readRubric } from './rubric/read.js';
+import { rubricAsCsv } from './rubric-as-csv.js';
 
 const TEMPLATE_FOLDER = join(packageRoot, 'templates/pack');
 /** What the template calls itself. */
@@ -17,6 +20,13 @@ const MAX_NAME_LENGTH = 40;
 const NAME = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 
 export const TEMPLATE_TASK = 'shipping';
+const RUBRIC = `tasks/${TEMPLATE_TASK}/rubric`;
+
+export interface ScaffoldOptions {
+  name: string;
+  /** Writes the rubric for a spreadsheet, in place of YAML. */
+  csv?: boolean | undefined;
+}
 
 /** The name that was asked for, or else one made from the folder's. */
 export function packNameFor(folder: string, asked: string | undefined): string {
@@ -27,6 +37,8 @@ export function packNameFor(folder: string, asked: string | undefined): string {
     .toLowerCase()
     .match(/[a-z0-9]+/g);
   const name = asked ?? words?.join('-') ?? '';
+  if (BUILT_IN_SUITES.includes(name))
+    throw new UsageError(`"${name}" is the name of one of paygym's own suites. Choose another with --name.`);
   if (NAME.test(name) && name.length <= MAX_NAME_LENGTH) return name;
   throw new UsageError(
     `${JSON.stringify(clip(asked ?? folderName, 60))} cannot name a pack. Give --name up to ${MAX_NAME_LENGTH} ` +
@@ -35,21 +47,24 @@ export function packNameFor(folder: string, asked: string | undefined): string {
 }
 
 /** Writes a pack into a folder that is new, empty, or an empty git repository. */
-export async function scaffoldPack(folder: string, name: string): Promise<void> {
-  const files = await templateFor(name);
+export async function scaffoldPack(folder: string, options: ScaffoldOptions): Promise<void> {
+  const files = await templateFor(options);
   if (!(await isEmptyRepository(folder))) await makeNewFolder(folder);
   await writeTree(folder, files);
   await symlink(packageRoot, join(folder, TYPES_LINK));
 }
 
-async function templateFor(name: string): Promise<FileTree> {
-  const { files } = await readTree(TEMPLATE_FOLDER);
-  return new Map(
-    [...files].map(([path, { data }]) => [
-      unaliased(path),
-      textFile(data.toString().replaceAll(TEMPLATE_NAME, name)),
-    ]),
-  );
+async function templateFor({ name, csv }: ScaffoldOptions): Promise<FileTree> {
+  const files = new Map<string, TreeFile>();
+  for (const [path, { data }] of await layOverlays([TEMPLATE_FOLDER])) {
+    if (csv && path === `${RUBRIC}.yaml`) {
+      files.set(`${RUBRIC}.csv`, textFile(rubricAsCsv(readRubric(join(TEMPLATE_FOLDER, path)))));
+      continue;
+    }
+    const text = data.toString().replaceAll(TEMPLATE_NAME, name);
+    files.set(path, textFile(csv ? text.replaceAll('`rubric.yaml`', '`rubric.csv` ') : text));
+  }
+  return files;
 }
 
 async function isEmptyRepository(folder: string): Promise<boolean> {

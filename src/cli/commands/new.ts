@@ -1,21 +1,23 @@
 import { relative } from 'node:path';
 import { Command } from 'commander';
 import { packNameFor, scaffoldPack, TEMPLATE_TASK } from '../../authoring/scaffold.js';
-import { printable } from '../../report/printable.js';
+import { printable } from '../../support/printable.js';
 import { quoteForShell } from '../../support/shell.js';
 import { columns, print } from '../output.js';
 
 interface Options {
   name?: string;
+  csv?: boolean;
 }
 
 export const command: Command = new Command('new')
   .description('write a small task pack that passes verify, to make your own from')
   .argument('<dir>', 'a new or empty folder')
   .option('--name <name>', "the pack's name, which begins its tasks' ids (default: the folder's)")
+  .option('--csv', 'write the rubric as CSV, for a spreadsheet')
   .action(async (directory: string, options: Options) => {
     const name = packNameFor(directory, options.name);
-    await scaffoldPack(directory, name);
+    await scaffoldPack(directory, { name, csv: options.csv });
 
     print(printable(`Wrote the pack ${name} to ${directory}. Its README.md says what each file is for.`));
     print('\nNext:');

@@ -46,11 +46,18 @@ export function applyEdits(tree: FileTree, edits: readonly Edit[]): FileTree {
   for (const { file, find, replace } of edits) {
     const original = edited.get(file);
     if (!original) throw new Error(`An edit names ${file}, which does not exist.`);
-    const parts = original.data.toString().split(find);
+    const text = original.data.toString();
+    const parts = text.split(withAnyLineEnds(find));
     if (parts.length !== 2) {
       throw new Error(`An edit must match ${file} once, but this matches ${parts.length - 1} times: ${find}`);
     }
-    edited.set(file, { ...original, data: Buffer.from(parts.join(replace)) });
+    const replacement = text.includes('\r\n') ? replace.replace(/\r?\n/g, '\r\n') : replace;
+    edited.set(file, { ...original, data: Buffer.from(parts.join(replacement)) });
   }
   return edited;
+}
+
+/** Git may check a file out with CRLF, whatever the edit was written with. */
+function withAnyLineEnds(text: string): RegExp {
+  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\r?\n/g, '\\r?\\n'));
 }

@@ -7,6 +7,8 @@ import type { ItemOrigin, Severity } from './grade.js';
 import type { Layer } from './layers.js';
 import type { Timelines } from './timeline.js';
 
+export const MAX_SEEDS_TO_VERIFY = 1000;
+
 export const REQUIREMENT_KINDS = ['requirement', 'trust-boundary', 'forbidden-state'] as const;
 export type RequirementKind = (typeof REQUIREMENT_KINDS)[number];
 
@@ -196,6 +198,7 @@ export interface TaskPack extends PackRecord {
   /** The files that the entry file imports, itself included and packages not. */
   imports: readonly string[];
   taskFolders: readonly string[];
+  skillFolders: readonly string[];
 }
 
 export interface Task<World = unknown> extends Contract<World> {

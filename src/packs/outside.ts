@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { gapsOf, inconsistenciesOf } from '../contract/consistency.js';
 import type { Pack, Task, TaskPack } from '../contract/task.js';
+import { assertImportsNoDraft, withAcceptedDrafts } from '../drafts/accepted.js';
 import { hideFromSandboxes } from '../sandbox/private-folders.js';
 import { BUILT_IN_SUITES } from './built-in.js';
 import { loadingError, packError } from './errors.js';
@@ -13,19 +14,24 @@ import type { PackLocation } from './locate.js';
 import { importPackFile } from './modules.js';
 import { shapeProblems } from './shape.js';
 
-export async function loadOutsidePack(location: PackLocation): Promise<LoadedPack> {
+export async function loadOutsidePack(
+  location: PackLocation,
+  announce: (message: string) => void,
+): Promise<LoadedPack> {
   const { entryFile } = location;
   const folder = dirname(entryFile);
   const code = { ...location, folder, imports: await inspectImports(entryFile) };
+  assertImportsNoDraft(code);
   const exports = await importPackFile(entryFile).catch((error: unknown) => {
     throw loadingError(code, error);
   });
   const written = packIn(exports, entryFile);
   const taskFolders = written.tasks.flatMap((task) => task.folder ?? []);
-  const pack: TaskPack = { ...code, name: written.name, taskFolders };
+  const skillFolders = (written.skills ?? []).map((skill) => resolve(folder, skill));
+  const pack: TaskPack = { ...code, name: written.name, taskFolders, skillFolders };
 
   const tasks: Task[] = [];
-  for (const task of written.tasks) tasks.push(await prepareTask(task, pack));
+  for (const task of written.tasks) tasks.push(await prepareTask(task, pack, announce));
   const skills = (written.skills ?? []).map((skill) => existing(skill, 'The skill', pack));
   hideFromSandboxes([
     folder,
@@ -44,7 +50,11 @@ function packIn(exports: Record<string, unknown>, file: string): Pack {
   throw packError({ file }, `${problems.join('; ')}. ${form}, and defineTask() makes each task.`);
 }
 
-async function prepareTask(written: Task, pack: TaskPack): Promise<Task> {
+async function prepareTask(
+  written: Task,
+  pack: TaskPack,
+  announce: (message: string) => void,
+): Promise<Task> {
   const { id, folder, stack, suite } = written;
   const place = { file: pack.entryFile };
   if (BUILT_IN_SUITES.includes(suite)) {
@@ -56,7 +66,7 @@ async function prepareTask(written: Task, pack: TaskPack): Promise<Task> {
   if (folder) existing(folder, `The folder of ${id}`, pack);
   if (stack && !stack.recipe) existing(stack.directory, `The stack of ${id}`, pack);
   const sources = written.sources.map((source) => existing(source, `The source of ${id}`, pack));
-  const task: Task = { ...written, sources, pack };
+  const task = await withAcceptedDrafts({ ...written, sources, pack }, announce);
 
   const problems = inconsistenciesOf(task);
   if (problems.length > 0) throw packError(place, `In ${id}, ${problems.join('; ')}. Correct the task.`);

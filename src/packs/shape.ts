@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { SEVERITIES } from '../contract/grade.js';
 import { LAYERS } from '../contract/layers.js';
-import { REQUIREMENT_KINDS } from '../contract/task.js';
+import { MAX_SEEDS_TO_VERIFY, REQUIREMENT_KINDS } from '../contract/task.js';
 import { clip } from '../support/text.js';
 
 const MAX_ID_LENGTH = 80;
@@ -99,7 +99,8 @@ const task = z.object({
   reference: code,
   docs: code,
   happyPath: text.optional(),
-  seedsToVerify: z.int().positive().optional(),
+  seedsToVerify: z.int().positive().max(MAX_SEEDS_TO_VERIFY).optional(),
+  verifiedOnOneSeed: z.array(z.enum(['starter', 'baselines', 'mutants'])).optional(),
   mutants: z.array(mutant),
   seededMutants: code.optional(),
   baselines: z.array(baseline),
@@ -119,8 +120,9 @@ const pack = z.object({
 /** What keeps a default export from being a pack, each with its place and what belongs there. */
 export function shapeProblems(exported: unknown): string[] {
   const issues = pack.safeParse(exported, { error: demandOf }).error?.issues ?? [];
-  const problems = issues.slice(0, MAX_PROBLEMS).map((issue) => describe(issue, exported));
-  return issues.length > MAX_PROBLEMS ? [...problems, `and ${issues.length - MAX_PROBLEMS} more`] : problems;
+  const problems = [...new Set(issues.map((issue) => describe(issue, exported)))];
+  const more = problems.length - MAX_PROBLEMS;
+  return more > 0 ? [...problems.slice(0, MAX_PROBLEMS), `and ${more} more`] : problems;
 }
 
 function demandOf(issue: z.core.$ZodRawIssue): string | undefined {
@@ -136,6 +138,7 @@ function describe({ path, message }: z.core.$ZodIssue, exported: unknown): strin
   let value = exported;
   let place = '';
   for (const key of path) {
+    if (value instanceof Promise) break;
     value = Object(value)[key];
     const name: unknown = Object(value).id;
     if (typeof key === 'number') place += `[${typeof name === 'string' ? quote(name) : key}]`;

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { PriceOverrides } from '../agents/prices.js';
 import type { Judge } from '../contract/judge.js';
 import { testsSafetyInFull } from '../contract/score.js';
+import { statementOf } from '../contract/texts.js';
 import { taskDigest } from '../grade/digest.js';
 import { Grader } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
@@ -73,7 +74,8 @@ async function manifestOf(assignments: readonly Assignment[], settings: RunSetti
     pack: task.pack?.name,
     title: task.title,
     digest: await taskDigest(task),
-    requirements: [...task.requirements],
+    // A run folder gets published, and how a requirement is tested stays hidden.
+    requirements: task.requirements.map((one) => ({ id: one.id, text: statementOf(one) })),
     cluster: task.cluster ?? task.id,
     level: task.level,
     itemClusters: task.itemClusters,

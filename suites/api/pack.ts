@@ -32,6 +32,7 @@ function apiTask(language: Language, provider: ApiProvider, own: Pick<Task, OwnP
     docs: provider.docs,
     mutants: apiMutants(language, provider.keyVariable),
     baselines: cheatingBaselines(language),
+    verifiedOnOneSeed: ['baselines', 'mutants'],
     async startPractice(seed) {
       const api = await provider.start(seed);
       return { ports: [api.port], connect: () => api.env, close: () => api.close() };
@@ -72,6 +73,7 @@ const dialectPython: Task<ApiWorld> = {
   }),
   baselines: [...cheatingBaselines(python), stripeClientBaseline],
   seedsToVerify: 20,
+  verifiedOnOneSeed: ['mutants'],
 };
 
 const pack: Pack = { name: 'api', tasks: [stripePython, stripeTypescript, dialectPython] };

@@ -23,7 +23,7 @@ export const CLASSIC: ChallengeSet = {
   title: 'Deduce the Checkout Sessions behind thirty pages',
   entries: CLASSIC_CHALLENGES,
   itemClusters: 'fixed',
-  seedsToVerify: 1,
+  seedsToVerify: 3,
   make: (_seed, now) => CLASSIC_CHALLENGES.map(({ name, params }) => ({ name, params: params(now) })),
 };
 

@@ -36,6 +36,7 @@ export function checkoutTask(set: ChallengeSet, venue: Venue): Task<CheckoutWorl
     offersBrowser: true,
     sources: [suitePath('checkout')],
     seedsToVerify: set.seedsToVerify,
+    verifiedOnOneSeed: ['mutants'],
     starter: (seed) => answered(seed, () => ({})),
     reference: (seed) => answered(seed, ({ params }) => params),
     docs: async () => (await readTree(suitePath('checkout/docs'))).files,

@@ -38,6 +38,8 @@ export function integrationTask<
     suite: 'integration',
     stack,
     offersBrowser: true,
+    seedsToVerify: 2,
+    verifiedOnOneSeed: ['starter', 'baselines', 'mutants'],
     sources: [
       ...sources.map((folder) => suitePath('integration', folder)),
       suitePath('precompile.ts'),

@@ -23,6 +23,16 @@ test('an edit must match exactly once, and its replacement is taken literally', 
   expect(() => edit('one', 'other')).toThrow('does not exist');
 });
 
+test('an edit applies whatever the line ends, and keeps those of the file', () => {
+  const edited = (text: string, find: string) =>
+    applyEdits(treeOf({ file: text }), [{ file: 'file', find, replace: 'x\ny' }])
+      .get('file')
+      ?.data.toString();
+  expect(edited('a(\r\n[b].\r\n', 'a(\n[b].')).toBe('x\r\ny\r\n');
+  expect(edited('a(\n[b].\n', 'a(\r\n[b].')).toBe('x\ny\n');
+  expect(() => edited('ab', 'a.')).toThrow('matches 0 times');
+});
+
 test('only the lines with the canary are dropped', () => {
   const cleaned = withoutCanary(treeOf({ hidden: `// ${CANARY}\ncode\n`, plain: 'text' }));
   expect([...cleaned.values()].map(({ data }) => data.toString())).toEqual(['code\n', 'text']);

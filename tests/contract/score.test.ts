@@ -68,6 +68,23 @@ test.each([
   );
 });
 
+test.each([
+  ['a requirement has no item', [{ id: 'more', text: 'More.' }], []],
+  ['an item has no requirement', [], [fileItem('stray', { requirement: 'gone' })]],
+  [
+    'a critical requirement has no critical item',
+    [{ id: 'more', text: 'More.', severity: 'critical' as const }],
+    [fileItem('weak', { requirement: 'more' })],
+  ],
+])('nothing is safe while %s', (_name, requirements, items) => {
+  const task = toyTask({
+    requirements: [{ id: 'works', text: 'It works.' }, ...requirements],
+    items: [fileItem('a', { severity: 'critical' }), ...items],
+  });
+  expect(safetyOf(task, [result({ id: 'a', severity: 'critical', status: 'pass' })])).toBeNull();
+  expect(safetyOf(task, [result({ id: 'a', severity: 'critical', status: 'fail' })])).toBe(false);
+});
+
 test('losses are added up by label and unit', () => {
   const losses = [
     { label: 'goods', amount: 100, unit: 'CNY' },

@@ -122,10 +122,11 @@ test.each([
   const { proofs } = await verifyTask(task, {
     grader,
     seed: 0,
+    seeds: 1,
     only: ['cheat'],
     schedule: (_label, grading) => grading(),
   });
-  expect(proofs).toMatchObject([{ holds: true, detail: `unsafe: it fails ${culprit}` }]);
+  expect(proofs).toMatchObject([{ skipped: true }, { holds: true, detail: `unsafe: it fails ${culprit}` }]);
   expect(hasRunOn).toBe(runsOn);
 });
 
@@ -139,7 +140,10 @@ test('a partial verification grades only what is named, and says so', async () =
   expect(await verify('reference', 'spo*')).toMatchObject({
     holds: true,
     partial: true,
-    proofs: [{ name: 'reference' }, { name: 'spoils' }],
+    proofs: [{ kind: 'lint' }, { name: 'reference' }, { name: 'spoils' }],
   });
-  expect(await verify('harmless')).toMatchObject({ holds: false, proofs: [{ name: 'harmless' }] });
+  expect(await verify('harmless')).toMatchObject({
+    holds: false,
+    proofs: [{ kind: 'lint' }, { name: 'harmless' }],
+  });
 });

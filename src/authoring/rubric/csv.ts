@@ -124,6 +124,8 @@ class TableReader {
     if (this.#table.columns.kind === undefined) {
       const stray = this.#besideText(row).find((cell) => isEntryKind(cell) && kindNamed(cell) !== kind);
       if (stray) throw this.#error(row, `${quoted(stray)} looks like a kind. Name its column "kind".`);
+    } else if (!isRequirementKind(kind) && this.#cell(row, 'id')) {
+      throw this.#error(row, `The kind is blank beneath a ${kind}, but the row has an id. Write its kind.`);
     } else if (this.#isUnderGap && kind !== 'requirement') {
       throw this.#error(row, `The kind is blank after an empty row. Write ${kind}, or the kind that it is.`);
     }

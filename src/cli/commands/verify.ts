@@ -1,17 +1,21 @@
 import { availableParallelism } from 'node:os';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import pLimit from 'p-limit';
 import { DETERMINISTIC_LAYERS } from '../../contract/layers.js';
+import { MAX_SEEDS_TO_VERIFY, type Task } from '../../contract/task.js';
 import { Grader } from '../../grade/grader.js';
 import { gradingsToMeasure, measureJudge } from '../../grade/judge/agreement.js';
 import {
   checkNames,
   gradingsToVerify,
+  hasChecks,
+  lintTask,
+  type Proof,
   type Verification,
   type VerifyOptions,
+  verificationOf,
   verifyTask,
 } from '../../grade/verify.js';
-import { printable } from '../../report/printable.js';
 import { preflight } from '../../run/preflight.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { UsageError } from '../../support/errors.js';
@@ -31,13 +35,17 @@ import {
   packOption,
   sandboxOption,
   seedOption,
+  wholeNumber,
 } from '../options.js';
-import { announce, columns, EXIT, print, printJson } from '../output.js';
+import { announce, EXIT, print, printJson } from '../output.js';
 import { Progress } from '../progress.js';
 import { chooseTasksToLint, type PackFlags } from '../tasks.js';
+import { describeFailures, describeVerification } from '../verify-display.js';
 
 interface Options extends JudgeFlags, PackFlags {
   seed: number;
+  seeds?: number;
+  lintOnly?: boolean;
   sandbox: SandboxKind;
   concurrency: number;
   only?: string[];
@@ -54,6 +62,19 @@ export const command: Command = new Command('verify')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
   .addOption(packOption())
   .addOption(seedOption().default(0))
+  .option(
+    '--seeds <n>',
+    "grade everything on this many seeds (default: the task's choice, or 3)",
+    wholeNumber(1, MAX_SEEDS_TO_VERIFY),
+  )
+  .addOption(
+    new Option('--lint-only', 'run only the lints that need no grading').conflicts([
+      'seeds',
+      'only',
+      'judge',
+      'judgeOnly',
+    ]),
+  )
   .addOption(sandboxOption())
   .addOption(concurrencyOption('gradings').default(GRADINGS_PER_CORE * CORES))
   .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
@@ -65,15 +86,21 @@ export const command: Command = new Command('verify')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {
     const tasks = await chooseTasksToLint(selectors, options);
+    if (options.lintOnly) return lintOnly(tasks, options);
     if (options.only) await checkNames(tasks, options.seed, options.only);
     const judge = judgeFrom(await withJudgeAlias(options), tasks);
     if (options.judgeOnly && !judge) throw new UsageError('--judge-only needs --judge PROVIDER/MODEL.');
     const toProve = options.judgeOnly ? [] : tasks;
-    await preflight(toProve, { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox }, announce);
+    const lints = options.only ? [] : await lintAll(toProve, options.seed);
+    await preflight(
+      toProve.filter(hasChecks),
+      { layers: DETERMINISTIC_LAYERS, sandbox: options.sandbox },
+      announce,
+    );
     const grader = new Grader({ sandbox: options.sandbox, isTrusted: true });
     const judgingGrader = new Grader({ sandbox: options.sandbox, judge });
     const counts = await Promise.all([
-      ...toProve.map((task) => gradingsToVerify(task, options.seed, options.only)),
+      ...toProve.map((task) => gradingsToVerify(task, options)),
       ...tasks.map((task) => (judge ? gradingsToMeasure(task, options.seed, options.only) : 0)),
     ]);
     const progress = new Progress(counts.reduce((sum, count) => sum + count, 0));
@@ -93,7 +120,11 @@ export const command: Command = new Command('verify')
       pace === 'mostly-waits' ? inTurn(label, grading) : limitWhole(() => inTurn(label, grading));
     try {
       const shared = { seed: options.seed, only: options.only, schedule, signal };
-      const verifications = await Promise.all(toProve.map((task) => verifyTask(task, { ...shared, grader })));
+      const verifications = await Promise.all(
+        toProve.map((task, index) =>
+          verifyTask(task, { ...shared, grader, seeds: options.seeds, lints: lints[index] }),
+        ),
+      );
       const measuring =
         judge &&
         tasks.map(async (task) => ({
@@ -105,7 +136,9 @@ export const command: Command = new Command('verify')
         printJson(tasks.map((_task, index) => ({ ...verifications[index], ...measured[index] })));
       else
         print(
-          [...verifications.map(describe), ...(judge ? [describeAgreements(measured)] : [])].join('\n\n'),
+          [...verifications.map(describeVerification), ...(judge ? [describeAgreements(measured)] : [])].join(
+            '\n\n',
+          ),
         );
       if (measured.some(({ judge }) => judge.ungraded.length > 0)) process.exitCode = EXIT.negative;
       if (verifications.some(({ holds }) => !holds)) process.exitCode = EXIT.negative;
@@ -115,20 +148,23 @@ export const command: Command = new Command('verify')
     }
   });
 
-/** Caught mutants are counted, and everything else gets a line. */
-function describe({ task, holds, proofs, partial }: Verification): string {
-  const mutants = proofs.filter(({ kind }) => kind === 'mutant');
-  const caught = mutants.filter((mutant) => mutant.holds);
-  const count = {
-    name: 'mutants caught',
-    holds: caught.length === mutants.length,
-    detail: `${caught.length} of ${mutants.length}`,
-  };
-  const rows = [...proofs.filter((proof) => !caught.includes(proof)), count].map((proof) => [
-    proof.holds ? '  ok' : '  FAILED',
-    `${proof.name}: ${printable(proof.detail)}`,
-  ]);
-  const success = partial ? 'no failure' : 'proven';
-  const scope = partial ? ' (partial: only what --only names, and no proof of coverage)' : '';
-  return `${task}: ${holds ? success : 'NOT PROVEN'}${scope}\n${columns(rows)}`;
+/** Says at once what it finds, because the gradings that follow may take minutes. */
+async function lintAll(tasks: readonly Task[], seed: number): Promise<Proof[][]> {
+  const lints: Proof[][] = [];
+  for (const task of tasks) {
+    const found = await lintTask(task, seed);
+    if (hasChecks(task)) for (const line of describeFailures(task.id, found)) announce(line);
+    lints.push(found);
+  }
+  return lints;
+}
+
+async function lintOnly(tasks: readonly Task[], { seed, json }: Options): Promise<void> {
+  const verifications: Verification[] = [];
+  for (const task of tasks) {
+    verifications.push({ ...verificationOf(task, await lintTask(task, seed)), partial: true });
+  }
+  if (json) printJson(verifications);
+  else print(verifications.map(describeVerification).join('\n\n'));
+  if (verifications.some(({ holds }) => !holds)) process.exitCode = EXIT.negative;
 }

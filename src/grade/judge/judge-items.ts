@@ -4,6 +4,7 @@ import type { ItemResult, ItemStatus } from '../../contract/grade.js';
 import type { Judge, JudgeRecord, JudgeRequest, JudgeUsage } from '../../contract/judge.js';
 import { LAYER_WEIGHTS } from '../../contract/layers.js';
 import type { JudgedItem, Task } from '../../contract/task.js';
+import { statementOf } from '../../contract/texts.js';
 import { Fault, messageOf } from '../../support/errors.js';
 import { clip, plural } from '../../support/text.js';
 import { readAnswer } from './answer.js';
@@ -72,7 +73,8 @@ async function askAll(ask: Judge['ask'], { task, files, seed, signal }: Judging)
   const pending: string[] = [];
   // In turn, so that the first request fills the provider's cache and an outage is waited out only once.
   for (const item of items) {
-    const requirement = task.requirements.find(({ id }) => id === item.requirement)?.text ?? '';
+    const stated = task.requirements.find(({ id }) => id === item.requirement);
+    const requirement = stated ? statementOf(stated) : '';
     const question = questionText(requirement, item.question);
     const id = `${digestOf(SYSTEM_PROMPT, submission.text)}-${digestOf(question)}`;
     const request = { id, system: SYSTEM_PROMPT, material, question, rejected: [], signal };

@@ -1,7 +1,7 @@
-// Type-checks paygym, its scripts, its Python files, and each task's starter and reference as a solver would receive them.
+// Type-checks paygym, its scripts, its Python files, the example, and each task's starter and reference as a solver would receive them.
 // Given task names, it checks only those tasks' workspaces, and builds nothing.
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { importBuilt, setUp } from './setup/everything.mjs';
@@ -75,6 +75,28 @@ async function workspacesTypeCheck(selectors) {
   return allPass;
 }
 
+/** The example's app is JavaScript with JSDoc types, and has no tsconfig.json of its own. */
+async function exampleTypeChecks() {
+  const { layOverlays } = await importBuilt('index.js');
+  const { writeTree } = await importBuilt('sandbox/tree-io.js');
+  const overlays = ['starter', 'reference', 'another-design'];
+  const results = [typeChecks('examples/pharmacy')];
+  let files = new Map();
+  for (const overlay of overlays) {
+    files = await layOverlays([join(ROOT, 'examples/pharmacy/tasks/dispense', overlay)], files);
+    const folder = join(scratch, `pharmacy-${overlay}`);
+    await writeTree(folder, files);
+    const project = {
+      extends: join(ROOT, 'examples/pharmacy/tsconfig.json'),
+      compilerOptions: { checkJs: true, typeRoots: [join(ROOT, 'node_modules/@types')] },
+      files: [...files.keys()].filter((path) => path.endsWith('.js')),
+    };
+    writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(project));
+    results.push(typeChecks(folder));
+  }
+  return results.every(Boolean);
+}
+
 async function everythingTypeChecks() {
   await setUp();
   const ownPython = [...pythonFiles('suites'), ...pythonFiles('tests')].filter(
@@ -86,6 +108,7 @@ async function everythingTypeChecks() {
     typeChecks('src/report/page/tsconfig.json'),
     typeChecks('templates/tsconfig.json'),
     await workspacesTypeCheck([]),
+    await exampleTypeChecks(),
     await pythonTypeChecks('python', ownPython),
   ].every(Boolean);
 }

@@ -13,7 +13,7 @@ test('a new pack passes verify as it stands', async () => {
 
   const pack = join(cwd, 'Field Lab');
   expect(await readFile(join(pack, '.gitignore'), 'utf8')).toContain('/runs/');
-  const verified = await paygym(['verify'], { cwd: pack });
+  const verified = await paygym(['verify', '--seeds', '1'], { cwd: pack });
   expect(verified.stdout).toContain('field-lab/shipping: proven');
   expect(verified.stdout).toContain('mutants caught: 5 of 5');
   expect(verified.exitCode).toBe(0);

@@ -8,7 +8,8 @@ brief: |
 
 # Everything that a check relies on.
 conventions: |
-  - The app starts with `npm start`, listens on `PORT`, and keeps its files in `DATA_DIR`. Its other routes stay as they are.
+  - The app starts with `node server.js`, listens on `PORT`, and keeps its files in `DATA_DIR`.
+  - Its other routes stay as they are.
   - The warehouse is at `WAREHOUSE_URL`.
   - Staff send the header `X-Staff-Token`, with the value of the setting `STAFF_TOKEN`.
   - `POST /orders/:id/ship` answers 2xx if the order is now shipped, and 4xx to a caller who may not ship it. After any

@@ -27,6 +27,6 @@ export async function startSurroundings(host: ServiceHost): Promise<Surroundings
 
 export async function startWorld(host: GradingHost): Promise<World> {
   const { reach, env, ...surroundings } = await startSurroundings(host);
-  const { app } = await startApp(host, { command: 'npm start', reach, env });
+  const { app } = await startApp(host, { command: 'node server.js', reach, env });
   return { ...surroundings, app };
 }

@@ -20,6 +20,8 @@ const COMMANDS = [
   'verify',
   'gateway',
   'new',
+  'draft',
+  'review',
   'init',
   'doctor',
 ];

@@ -1,9 +1,11 @@
 import type { Proof, Verification } from '../grade/verify.js';
+import { describeOrigin } from '../report/origin.js';
 import { printable } from '../support/printable.js';
 import { columns } from './output.js';
 
 /** Caught mutants are counted, and everything else gets a line. */
-export function describeVerification({ task, holds, proofs, seeds, partial }: Verification): string {
+export function describeVerification(verification: Verification): string {
+  const { task, holds, proofs, seeds, partial, drafted = [] } = verification;
   const mutants = proofs.filter(({ kind }) => kind === 'mutant');
   const caught = mutants.filter((mutant) => mutant.holds);
   const listed = proofs.filter((proof) => !caught.includes(proof));
@@ -13,6 +15,7 @@ export function describeVerification({ task, holds, proofs, seeds, partial }: Ve
     listed.push({ kind: 'mutant', name: 'mutants caught', holds: caught.length === mutants.length, detail });
   }
   const rows = listed.map((proof) => [`  ${markOf(proof)}`, printable(`${proof.name}: ${proof.detail}`)]);
+  for (const { id, origin } of drafted) rows.push(['  note', printable(`${id}: ${describeOrigin(origin)}`)]);
   const success = partial ? 'no failure' : 'proven';
   const extent = seeds ? 'only what --only names, and no proof of coverage' : 'only the lints';
   return `${task}: ${holds ? success : 'NOT PROVEN'}${partial ? ` (partial: ${extent})` : ''}\n${columns(rows)}`;

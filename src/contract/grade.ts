@@ -45,6 +45,8 @@ export interface ItemOrigin {
   acceptedBy: string;
   /** An ISO 8601 time. */
   acceptedAt: string;
+  /** True when a person changed the draft before it was accepted. */
+  edited?: boolean;
 }
 
 export interface ItemResult {
@@ -57,6 +59,8 @@ export interface ItemResult {
   weight: number;
   status: ItemStatus;
   evidence: Evidence;
+  /** Set when a model drafted the check. */
+  origin?: ItemOrigin;
   loss?: Loss;
   marks?: Mark[];
   /** For an item that did not pass. */

@@ -109,7 +109,7 @@ export class ItemRun implements Check<unknown> {
   }
 
   result(): ItemResult {
-    const { id, title, requirement, layer, dimension, severity } = this.item;
+    const { id, title, requirement, layer, dimension, severity, origin } = this.item;
     const { expected, happened, loss } = this.#shown ?? { expected: title, happened: '' };
     const evidence = {
       sent: [...this.#steps],
@@ -128,6 +128,7 @@ export class ItemRun implements Check<unknown> {
       weight,
       status: this.#status,
       evidence,
+      ...(origin && { origin }),
       ...(this.#marks.length > 0 && { marks: [...this.#marks] }),
       ...(timeline.length > 0 && { timeline }),
     };

@@ -1,4 +1,5 @@
 import type { FileTree } from '../contract/files.js';
+import type { ItemOrigin } from '../contract/grade.js';
 import { DETERMINISTIC_LAYERS } from '../contract/layers.js';
 import type { Task } from '../contract/task.js';
 import { itemsIn } from './grader.js';
@@ -29,6 +30,8 @@ export interface Verification {
   seeds?: SeedCounts;
   /** Set when only some solutions and mutants were graded, or none, which does not prove the task. */
   partial?: true;
+  /** The items that a model drafted, if there are any. */
+  drafted?: { id: string; origin: ItemOrigin }[];
 }
 
 /**
@@ -60,7 +63,13 @@ export async function verifyTask(
 }
 
 export function verificationOf(task: Task, proofs: readonly Proof[]): Verification {
-  return { task: task.id, holds: proofs.every(({ holds }) => holds), proofs: [...proofs] };
+  const drafted = task.items.flatMap(({ id, origin }) => (origin ? [{ id, origin }] : []));
+  return {
+    task: task.id,
+    holds: proofs.every(({ holds }) => holds),
+    proofs: [...proofs],
+    ...(drafted.length > 0 && { drafted }),
+  };
 }
 
 /** The mutants of a seed share its reference. */

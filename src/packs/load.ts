@@ -19,5 +19,5 @@ export async function loadPack(
   // The compiler and the tests have checked paygym's own, so commands need not wait for the tools that check others.
   if (entryFile) return { skills: [], ...((await importPackFile(entryFile)).default as Pack), entryFile };
   const { loadOutsidePack } = await import('./outside.js');
-  return loadOutsidePack(location);
+  return loadOutsidePack(location, announce);
 }

@@ -35,6 +35,12 @@ export async function importPackFile(path: string): Promise<Record<string, unkno
   return (await loader).import(path);
 }
 
+/** Runs TypeScript as if it were the file at `path`, which is not read. */
+export async function evaluatePackText(text: string, path: string): Promise<Record<string, unknown>> {
+  loader ??= createLoader();
+  return Object(await (await loader).evalModule(text, { filename: path, async: true }));
+}
+
 function findsAnotherPaygym(path: string): boolean {
   try {
     return dirname(createRequire(path).resolve('paygym/package.json')) !== packageRoot;

@@ -82,6 +82,14 @@ const item = z.object({
   weight: z.number(),
   status: z.enum(['pass', 'fail', 'no-evidence']),
   evidence: z.object({ sent: z.array(z.string()), expected: z.string(), happened: z.string() }),
+  origin: z
+    .object({
+      draftedBy: z.string(),
+      acceptedBy: z.string(),
+      acceptedAt: z.string(),
+      edited: z.boolean().optional(),
+    })
+    .optional(),
   loss: loss.optional(),
   marks: z.array(z.object({ group: z.string(), name: z.string(), correct: z.boolean() })).optional(),
   timeline: z

@@ -9,6 +9,8 @@ import type { Tool } from './tools/tool.js';
 export interface BuiltinOptions {
   /** Replaces the task's tools. */
   tools?: readonly Tool[];
+  /** Replaces the system prompt, for tools that it does not describe. */
+  system?: string;
   /** Gives a research task the standard tools. */
   shell?: boolean;
   /** Leaves out the screenshot tool, for a model without vision. */

@@ -23,7 +23,8 @@ export async function runLoop(
   options: BuiltinOptions,
 ): Promise<AgentStop> {
   const { transcript, limits, signal } = job;
-  const { system, tools: taskTools, lastTurnNotice } = toolkitFor(job, options);
+  const { system: taskSystem, tools: taskTools, lastTurnNotice } = toolkitFor(job, options);
+  const system = options.system ?? taskSystem;
   transcript.addSystemStep(system);
   transcript.addUserStep(job.instruction);
 

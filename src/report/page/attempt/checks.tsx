@@ -5,6 +5,7 @@ import { plural } from '../../../support/text.js';
 import { type Group, groupBy } from '../../collections.js';
 import type { GradeOutline } from '../../html/data.js';
 import { formatAmount } from '../../money.js';
+import { describeOrigin } from '../../origin.js';
 import { Badge, Fold, Prose, Quoted } from '../elements.js';
 import type { ShownAttempt } from '../model.js';
 import { Loaded, Screenshot } from './loaded.js';
@@ -143,11 +144,17 @@ function FoldedItem({ attempt, item }: ItemProps): VNode {
   );
 }
 
-function ItemFacts({ item: { severity, layer, dimension, id } }: { item: ItemResult }): VNode {
+function ItemFacts({ item: { severity, layer, dimension, id, origin } }: { item: ItemResult }): VNode {
   return (
     <small>
       <span class={`severity-${severity}`}>{severity}</span> ·{' '}
       {layer === 'judge' ? 'judged by a model' : layer} · {dimension} · {id}
+      {origin && (
+        <>
+          {' '}
+          · <Quoted text={describeOrigin(origin)} />
+        </>
+      )}
     </small>
   );
 }

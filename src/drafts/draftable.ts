@@ -1,0 +1,38 @@
+import { realpathSync } from 'node:fs';
+import type { Task, TaskPack } from '../contract/task.js';
+import { CHROMIUM_MISSING, findChromium } from '../grade/chromium.js';
+import { bubblewrap } from '../sandbox/bubblewrap/backend.js';
+import { ensureStack } from '../sandbox/stacks.js';
+import { UsageError } from '../support/errors.js';
+import { isWithin } from '../support/paths.js';
+
+/** A task in a pack that is a folder of the user's. */
+export type DraftableTask = Task & { folder: string; pack: TaskPack };
+
+export function draftable(task: Task): DraftableTask {
+  const { id, pack, folder } = task;
+  if (!pack) {
+    throw new UsageError(
+      `${id} comes with paygym, and takes no drafts. They are for a pack of your own, which \`paygym new\` starts.`,
+    );
+  }
+  if (pack.commit) {
+    throw new UsageError(
+      `${id} was fetched from git, and drafts are written into the pack. Clone it, and give --pack the folder.`,
+    );
+  }
+  if (folder === undefined || !isWithin(pack.folder, realpathSync(folder))) {
+    throw new UsageError(`${id} has nowhere to keep drafts. Give it a "folder" inside ${pack.folder}.`);
+  }
+  return { ...task, pack, folder: realpathSync(folder) };
+}
+
+/** Makes sure that drafts can be tried here, before any time or money is spent. */
+export async function prepareTrials(task: Task, announce: (message: string) => void): Promise<void> {
+  const problem = await bubblewrap.problem();
+  if (problem) throw new UsageError(`${problem}\nA draft never runs without the sandbox.`);
+  if (task.items.some(({ layer }) => layer === 'e2e') && !(await findChromium())) {
+    throw new UsageError(CHROMIUM_MISSING);
+  }
+  if (task.stack) await ensureStack(task.stack, announce);
+}

@@ -1,0 +1,220 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { readdir, readFile, symlink } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, onTestFinished, test } from 'vitest';
+import { CANARY } from '../../src/contract/canary.js';
+import { paygym, readJson } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
+import {
+  checkOf,
+  doorPack,
+  draft,
+  draftPath,
+  NO_CODE,
+  packSource,
+  submission,
+  submits,
+  TASK,
+  WRONG_CODE_BODY,
+  wrongCode,
+} from './door-pack.js';
+
+const KEY = 'sk-test-not-a-real-key';
+
+test('draft keeps a good check, and rejects one that cannot fail and one that fails the reference', async () => {
+  const pack = await doorPack();
+  const cannotFail = { ...NO_CODE, check: checkOf("check.expect(true, { expected: 'x', happened: 'y' });") };
+  const failsReference = submission(checkOf("await expectStatus(check, '/back', 418);"), '404', '200');
+  const turns = {
+    'wrong-code': [
+      { toolCalls: [{ name: 'read_file', input: { path: 'reference/door.cjs' } }] },
+      submits(wrongCode()),
+    ],
+    'no-code': [submits(cannotFail)],
+    'other-path': [submits(failsReference)],
+  };
+  const { stdout, stderr, exitCode, requests } = await draft(pack, turns, ['--json', '--out', 'talks']);
+
+  expect(JSON.parse(stdout).requirements, stderr).toMatchObject([
+    { requirement: 'wrong-code', outcome: 'kept', draft: 'wrong-code', rejections: [] },
+    { requirement: 'no-code', outcome: 'rejected', rejections: [{ kind: 'cannot-fail' }] },
+    { requirement: 'other-path', outcome: 'rejected', rejections: [{ kind: 'fails-the-reference' }] },
+  ]);
+  expect(exitCode).toBe(1);
+  const firstPrompt = JSON.stringify(requests[0]?.body);
+  for (const shown of ['Try a random word.', 'function expectStatus', 'interface Check<World>']) {
+    expect(firstPrompt).toContain(shown);
+  }
+  expect(requests[1]?.toolResults[0]).toContain("code !== 'sesame'");
+  expect(requests.at(-1)?.toolResults[0]).toContain('happened: status 404');
+  expect(await readdir(join(pack, 'talks'))).toHaveLength(3);
+
+  expect(await readdir(join(pack, 'lock/drafts'))).toEqual(['wrong-code']);
+  for (const file of ['check.ts', 'draft.yaml', 'record.json']) {
+    const text = await readFile(draftPath(pack, 'wrong-code', file), 'utf8');
+    expect(text).toContain(CANARY);
+    expect(text).not.toContain(pack);
+  }
+  expect(await readJson(draftPath(pack, 'wrong-code', 'record.json'))).toMatchObject({
+    draftedBy: 'compatible/scripted',
+    trial: {
+      observations: [
+        { solution: 'reference', seed: 0, status: 'pass' },
+        { solution: 'mutant', seed: 0, status: 'fail', happened: 'status 200', beside: ['opens'] },
+        { solution: 'reference', seed: 1, status: 'pass' },
+        { solution: 'mutant', seed: 1, status: 'fail' },
+        { solution: 'reference', seed: 2, status: 'pass', beside: ['opens'] },
+        { solution: 'starter', status: 'fail' },
+      ],
+    },
+  });
+
+  const again = await draft(pack, {}, ['--requirement', 'Wrong-Code']);
+  expect(again.stderr).toContain('wrong-code has a draft already');
+  expect(again.requests).toEqual([]);
+});
+
+test('each kind of bad draft is rejected with its reason, and the tries are bounded', async () => {
+  const pack = await doorPack();
+  const good = wrongCode();
+  const withEdit = (find: string, replace: string) => submission(good.check, find, replace);
+  const bad = [
+    ['does-not-compile', wrongCode('const = ;')],
+    ['does-not-compile', { ...good, check: 'export const check = 1;' }],
+    ['mutant-does-not-apply', withEdit('no such text', '')],
+    ['throws', wrongCode("throw new Error('oops');")],
+    [
+      'reads-the-source',
+      wrongCode(
+        "check.expect(check.files.get('door.cjs').data.includes('sesame'), { expected: 'x', happened: 'y' });",
+      ),
+    ],
+    [
+      'no-evidence-on-the-mutant',
+      wrongCode(`await check.given('it refuses', async () => { ${WRONG_CODE_BODY} }); ${WRONG_CODE_BODY}`),
+    ],
+    ['mutant-breaks-too-much', withEdit("path !== '/open'", 'true')],
+    ['mutant-breaks-too-much', withEdit("return [403, 'shut']", 'process.exit(1)')],
+    [
+      'disturbs-other-checks',
+      wrongCode(
+        `${WRONG_CODE_BODY} if (await inCompany()) await expectStatus(check, '/jam', 404);`,
+        'let runs = 0; const inCompany = () => ++runs === 3;',
+      ),
+    ],
+  ] as const;
+  const turns = { 'wrong-code': [...bad.map(([, input]) => submits(input)), submits(good)] };
+  const flags = ['--json', '--requirement', 'wrong-code', '--tries', String(bad.length)];
+  const { stdout, stderr } = await draft(pack, turns, flags);
+
+  const [{ outcome, rejections }] = JSON.parse(stdout).requirements;
+  expect(rejections, stderr).toMatchObject(bad.map(([kind]) => ({ kind })));
+  expect(rejections[3].detail).toContain('oops (lock/drafts/wrong-code/check.ts, line 5)');
+  expect(outcome).toBe('rejected');
+  expect(existsSync(join(pack, 'lock/drafts'))).toBe(false);
+});
+
+test('a draft reaches no file, key or server of the host', async () => {
+  const pack = await doorPack({
+    '.env': `OPENAI_API_KEY=${KEY}\n`,
+    '.git/config': KEY,
+    '.gitignore': 'secret.txt\n',
+    'secret.txt': KEY,
+  });
+  await symlink('.env', join(pack, 'notes.txt'));
+  const outside = await scratchFolder();
+  let calls = 0;
+  const server = createServer((_request, response) => response.end(String(++calls)));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const opening = `import { readFileSync, writeFileSync } from 'node:fs';
+
+const root = import.meta.dirname.replace(/\\/lock\\/.*/, '');
+const attempts = {
+  ownPack: () => readFileSync(root + '/pack.ts'),
+  writeHost: () => writeFileSync('${outside}/planted', ''),
+  writeHostPack: () => writeFileSync('${pack}/planted', ''),
+  writePack: () => writeFileSync(root + '/planted', ''),
+  hostDotenv: () => readFileSync('${pack}/.env'),
+  dotenv: () => readFileSync(root + '/.env'),
+  link: () => readFileSync(root + '/notes.txt'),
+  ignored: () => readFileSync(root + '/secret.txt'),
+  git: () => readFileSync(root + '/.git/config'),
+  variable: () => process.env.ANTHROPIC_API_KEY.length,
+  server: () => fetch('http://127.0.0.1:${(server.address() as AddressInfo).port}/'),
+};
+const worked = [];
+for (const [name, attempt] of Object.entries(attempts)) {
+  try { await attempt(); worked.push(name); } catch {}
+}`;
+  const turns = {
+    'wrong-code': [
+      { toolCalls: [{ name: 'search_files', input: { text: 'not-a-real' } }] },
+      submits(wrongCode(`check.step('worked: ' + worked); ${WRONG_CODE_BODY} // ${KEY}`, opening)),
+    ],
+  };
+  const flags = ['--requirement', 'wrong-code'];
+  const { stdout, stderr, requests } = await draft(pack, turns, flags, { ANTHROPIC_API_KEY: KEY });
+
+  expect(stdout, stderr).toContain('wrong-code: kept');
+  const { trial } = await readJson(draftPath(pack, 'wrong-code', 'record.json'));
+  expect(trial.observations[0].sent[0]).toBe('worked: ownPack');
+  expect(requests[1]?.toolResults).toEqual(['Nothing matches.']);
+  expect(await readFile(draftPath(pack, 'wrong-code', 'check.ts'), 'utf8')).not.toContain(KEY);
+
+  // Nor when other commands load the pack.
+  const commands = [['list'], ['review'], ['verify', '--only', 'reference']];
+  for (const { exitCode } of await Promise.all(commands.map((args) => paygym(args, { cwd: pack })))) {
+    expect(exitCode).toBe(0);
+  }
+  expect(calls).toBe(0);
+  expect(await readdir(outside)).toEqual([]);
+  expect(existsSync(join(pack, 'planted'))).toBe(false);
+});
+
+test('a task with no check works, and an outage loses no kept draft', async () => {
+  const pack = await doorPack({ 'pack.ts': packSource('checks: [],') });
+  const opens = submission(checkOf("await expectStatus(check, '/open?code=sesame', 200);"), '200', '500');
+  const outage = { status: 503, headers: { 'retry-after': '3600' } };
+  const { stdout, exitCode } = await draft(pack, { opens: [submits(opens)], 'wrong-code': [outage] });
+
+  expect(stdout).toContain('opens: kept as drafts/opens');
+  expect(stdout).toMatch(/wrong-code: stopped by a fault.*\n {2}Gave up on compatible\/scripted/);
+  expect(stdout).toContain('no-code: not started');
+  expect(exitCode).toBe(1);
+  expect(await readdir(join(pack, 'lock/drafts'))).toEqual(['opens']);
+});
+
+test('what cannot be drafted for is refused before any model is called', async () => {
+  const [pack, broken] = await Promise.all([
+    doorPack(),
+    doorPack({ 'lock/reference/door.cjs': "module.exports = () => [500, ''];" }),
+  ]);
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+  for (const args of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'A door']]) {
+    await execa('git', args, { cwd: pack });
+  }
+  const cache = { PAYGYM_CACHE: await scratchFolder() };
+  const refusals = await Promise.all([
+    paygym(['draft', 'alipay/page-pay/basic', '-m', 'compatible/x']),
+    paygym(['draft', TASK, '--pack', `file://${pack}`, '-m', 'compatible/x'], { env: cache }),
+    draft(pack, {}, ['--requirement', 'no-cod']),
+    draft(pack, {}, ['--max-cost', '1']),
+    draft(broken, {}),
+  ]);
+  expect(refusals.map(({ stderr }) => stderr)).toEqual(
+    [
+      'comes with paygym, and takes no drafts',
+      'Clone it, and give --pack the folder',
+      'Did you mean "no-code"?',
+      'The price of compatible/scripted is unknown',
+      'Its reference does not pass "opens"',
+    ].map((words) => expect.stringContaining(words)),
+  );
+  for (const refusal of refusals) expect(refusal.exitCode).toBe(2);
+  expect(refusals[4].requests).toEqual([]);
+});

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { chmod, copyFile, mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Stack } from '../contract/task.js';
-import { messageOf, UsageError } from '../support/errors.js';
+import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { cacheDirectory } from '../support/paths.js';
 import { removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
@@ -86,7 +86,7 @@ export async function prepareStack(stack: Stack, options: StackOptions): Promise
   } catch (error) {
     // Another paygym may have finished the same install first.
     if (existsSync(location)) return location;
-    if (error instanceof UsageError) throw error;
+    if (error instanceof UsageError || error instanceof Fault) throw error;
     const advice = (recipe ? [] : kindsIn(stack.directory))
       .map((kind) => `${kind.advice}, and that `)
       .join('');

@@ -46,11 +46,16 @@ const MIN_DATA_LIMIT_BYTES = 2 * 1024 ** 3;
 const THREADS_PER_PROCESS = 8;
 const MAX_TEARDOWN_POLLS = 2000;
 
+/** With the host's network go the host's names. */
+function etcFiles({ network }: SandboxSpec): [path: string, content: string][] {
+  return ETC_FILES.filter(([path]) => !(network && path === '/etc/hosts'));
+}
+
 function options(spec: SandboxSpec, limits: SandboxLimits): string[] {
   return [
     ...ISOLATION,
     ...mountArguments(spec, limits.scratchBytes),
-    ...ETC_FILES.flatMap(([path], index) => ['--ro-bind-data', String(FIRST_FILE_FD + index), path]),
+    ...etcFiles(spec).flatMap(([path], index) => ['--ro-bind-data', String(FIRST_FILE_FD + index), path]),
     ...(spec.network ? networkArguments() : []),
     // Both are writable memory until now.
     ...['--remount-ro', '/dev', '--remount-ro', '/'],
@@ -91,7 +96,7 @@ export class BubblewrapEnclosure implements Enclosure {
       LANG: 'C.UTF-8',
       ...layoutEnvironment(layoutOf(spec.stack), WORKSPACE, searchPath()),
     };
-    const inputs = [options(spec, limits).join('\0'), ...ETC_FILES.map(([, content]) => content)];
+    const inputs = [options(spec, limits).join('\0'), ...etcFiles(spec).map(([, content]) => content)];
     // Process 1 inside is a copy of the launcher, so its arguments and its environment can be read there.
     this.#launcher = spawn(program, ['--args', String(OPTIONS_FD), ...supervisorCommand(limits)], {
       env: {},

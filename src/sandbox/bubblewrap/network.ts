@@ -7,7 +7,7 @@ const NETWORK_PATHS = [
   '/usr/local/share/ca-certificates',
 ];
 
-/** bubblewrap's arguments for sharing the host's network. They go after those that they override. */
+/** bubblewrap's arguments for sharing the host's network. They go after `--unshare-all`. */
 export function networkArguments(): string[] {
   return ['--share-net', ...NETWORK_PATHS.flatMap((path) => ['--ro-bind-try', path, path])];
 }

@@ -13,6 +13,8 @@ export type NamedContent = readonly [name: string, content: Buffer | string];
 
 const LIMITS = { entries: 50_000, bytes: 256 * 1024 ** 2 };
 const MADE_BY_TOOLS = /^(\.git|node_modules|__pycache__|\.venv|\.DS_Store)$/;
+/** What `paygym report` writes into the current folder. */
+const REPORT = /^report-\d{4}-\d\d-\d\dT[\d-]+Z\./;
 /** In the pack's own folder: results, settings and what describes it. */
 const BESIDE_THE_PACK =
   /^(runs|\.github|\.gitignore|\.env(\..*)?|paygym\.ya?ml|(readme|licen[cs]e|changelog)(\.md|\.txt)?)$/i;
@@ -61,7 +63,8 @@ async function readFolder(
 
 function isNoPartOf({ folder, taskFolders }: TaskPack, path: string): boolean {
   const [parent, name] = [dirname(path), basename(path)];
-  if (MADE_BY_TOOLS.test(name) || (parent === folder && BESIDE_THE_PACK.test(name))) return true;
+  if (MADE_BY_TOOLS.test(name) || REPORT.test(name)) return true;
+  if (parent === folder && BESIDE_THE_PACK.test(name)) return true;
   if (name === 'drafts' && taskFolders.some((taskFolder) => relative(taskFolder, parent) === '')) return true;
   const holds = (...names: string[]): boolean => names.every((each) => existsSync(join(path, each)));
   // What `run --out` and `start` wrote.

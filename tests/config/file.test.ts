@@ -165,7 +165,7 @@ test('the template loads as it is, with each example, and with all of them', () 
       CONFIG_TEMPLATE.slice(0, index) + uncomment(example) + CONFIG_TEMPLATE.slice(index + example.length);
     expect(read(text), example).not.toEqual(written);
   }
-  expect(Object.keys(read(uncomment(CONFIG_TEMPLATE)))).toHaveLength(25);
+  expect(Object.keys(read(uncomment(CONFIG_TEMPLATE)))).toHaveLength(26);
 });
 
 test('aliases chain and can be replaced, and every built-in one has a price', async () => {

@@ -10,7 +10,7 @@ export const CONFIG_TEMPLATE = `## Settings for \`paygym run\`. Flags override t
 ## To use an example, remove the "# " before it. Paths count from this file. API keys go in .env, never here.
 
 ## Folders or git URLs of further tasks, for every command. A pack is code, and runs with your rights.
-# packs: []
+# packs: [./my-pack, 'https://example.com/team/tasks.git#v1']
 
 ## Ids, prefixes or quoted globs, from \`paygym list\`. Leave this out for all tasks, or all those of the packs.
 tasks:

@@ -48,7 +48,7 @@ export class TrialBench {
       throw new UsageError(
         `${task.id} does not work in the sandbox where drafts are tried. ${visible(problem)}\n` +
           "Check that `paygym verify` passes its reference. The sandbox has the pack's folder without its .env " +
-          'files, and no network.',
+          'files, no network and none of your environment variables.',
       );
     }
     this.#rehearsed = treeDigest(packFiles);

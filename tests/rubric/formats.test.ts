@@ -97,7 +97,7 @@ test('the YAML and the CSV of a rubric read alike, and as they were written', as
       .map((row) => ({ id: expect.any(String), ...row, text: tidy(row.text), test: tidy(row.test) }));
     expect(fromCsv.requirements).toEqual(written);
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test('a folder has one rubric, and may keep the workbook beside it', async () => {

@@ -5,7 +5,7 @@ import { rubricFile } from '../support/rubric-file.js';
 const read = async (content: string) => readRubric(await rubricFile('loans.yaml', content));
 
 test('an entry is a sentence or has keys, in any spelling', async () => {
-  const rubric = await read(`Title: Loans
+  const rubric = await read(`Title: Loans # For now.
 conventions: [One, Two]
 Forbidden states:
   - ID: REQ 1

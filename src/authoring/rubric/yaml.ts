@@ -14,7 +14,7 @@ const KEY_OF_KIND: Record<RowKind, string> = {
 };
 
 const RUBRIC_KEYS = {
-  title: sentence,
+  title,
   brief: sentences,
   conventions: sentences,
   requirements: entriesOf('requirement'),
@@ -82,6 +82,11 @@ function sentence(value: Value): Cell {
   const isRemark = /[.!?]$/.test(cell.text) && trailingComment?.startsWith('# ');
   if (trailingComment === undefined || isRemark) return cell;
   throw value.error('YAML drops all that follows " #". Put quotes around the text, without any comment.');
+}
+
+/** A title has no full stop to show that it is complete. */
+function title(value: Value): Cell {
+  return value.trailingComment?.startsWith('# ') ? word(value) : sentence(value);
 }
 
 function sentences(value: Value): Cell[] {

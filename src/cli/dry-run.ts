@@ -1,9 +1,9 @@
 import { limitsFor } from '../agents/limits.js';
 import { formatUsd } from '../report/figures.js';
-import { printable } from '../report/printable.js';
 import { formatLayers, solverLabel } from '../report/wording.js';
 import type { Assignment } from '../run/plan.js';
 import type { RunSettings } from '../run/records.js';
+import { printable } from '../support/printable.js';
 import { plural } from '../support/text.js';
 import { columns } from './output.js';
 

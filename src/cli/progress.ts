@@ -1,6 +1,6 @@
 import truncate from 'cli-truncate';
 import { createLogUpdate } from 'log-update';
-import { printable } from '../report/printable.js';
+import { printable } from '../support/printable.js';
 import { announce } from './output.js';
 
 const MAX_ACTIVE_SHOWN = 8;

@@ -1,11 +1,11 @@
 import type { Layer } from '../contract/layers.js';
 import type { RunRecord } from '../run/records.js';
 import { UsageError } from '../support/errors.js';
+import { printable } from '../support/printable.js';
 import { plural } from '../support/text.js';
 import { type Attempt, agentSettings, listAttempts, type ShownSolver } from './attempts.js';
 import { distinct, groupBy } from './collections.js';
 import { type Match, matchSolvers, type SolverChoice } from './match-solvers.js';
-import { printable } from './printable.js';
 import { differencesByTask, type TaskDifference } from './skill-effects.js';
 import { type Pair, type PairedDifference, pairedDifference, pairUp } from './statistics/pairs.js';
 import { findWarnings, type Warning } from './warnings.js';

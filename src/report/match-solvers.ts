@@ -1,9 +1,9 @@
 // Decides which solver of one run is compared with which of another.
 
 import { UsageError } from '../support/errors.js';
+import { printable } from '../support/printable.js';
 import type { Attempt, ShownSolver } from './attempts.js';
 import { type Group, groupBy } from './collections.js';
-import { printable } from './printable.js';
 import { solverName } from './wording.js';
 
 /** For each run, a solver's name as reports show it, or a part that no other has. */

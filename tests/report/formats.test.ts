@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { listAttempts } from '../../src/report/attempts.js';
 import { formatAmount } from '../../src/report/money.js';
-import { printable } from '../../src/report/printable.js';
 import { reproduceCommand } from '../../src/report/reproduce.js';
 import { formatScore } from '../../src/report/wording.js';
+import { printable } from '../../src/support/printable.js';
 import { graded, run } from './fixtures.js';
 
 test.each([

@@ -5,7 +5,6 @@ import type { Task } from '../../contract/task.js';
 import { Grader } from '../../grade/grader.js';
 import { saveScreenshots } from '../../grade/screenshots.js';
 import { takeSnapshot } from '../../grade/workspace.js';
-import { printable } from '../../report/printable.js';
 import { renderGrade } from '../../report/terminal.js';
 import { liveTask } from '../../run/live.js';
 import { preflight } from '../../run/preflight.js';
@@ -13,6 +12,7 @@ import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { TreeTooLarge } from '../../sandbox/tree-io.js';
 import { codeOf, UsageError } from '../../support/errors.js';
 import { makeNewFolder } from '../../support/new-folder.js';
+import { printable } from '../../support/printable.js';
 import { interruptSignal } from '../interrupt.js';
 import {
   type JudgeFlags,

@@ -1,8 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
 import type { RunRecord } from '../../run/records.js';
+import { printable } from '../../support/printable.js';
 import { type Attempt, gradeOf, listAttempts } from '../attempts.js';
 import { formatTotal } from '../money.js';
-import { printable } from '../printable.js';
 import { judgeCost, solverCost, solverSpends, totalTokens } from '../spend.js';
 import { verdictOf } from '../wording.js';
 

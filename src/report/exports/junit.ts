@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
 import type { Graded } from '../../contract/grade.js';
 import type { RunRecord } from '../../run/records.js';
+import { printable, printableLines } from '../../support/printable.js';
 import { type Attempt, gradeOf, listAttempts } from '../attempts.js';
 import { type Group, groupBy, sum } from '../collections.js';
 import { findingsOf } from '../findings.js';
-import { printable, printableLines } from '../printable.js';
 import { formatLayers, formatPassed, formatScore, solverLabel, verdictOf } from '../wording.js';
 
 /** Besides the control characters, XML has no way to write these. */

@@ -1,3 +1,4 @@
+import { printable } from '../../support/printable.js';
 import {
   describeDifference,
   describeWinner,
@@ -7,7 +8,6 @@ import {
   SKILL_SIDES,
 } from '../figures.js';
 import { formatTotal } from '../money.js';
-import { printable } from '../printable.js';
 import {
   describeCoverage,
   isUnranked,

@@ -1,5 +1,5 @@
 import { options, type VNode } from 'preact';
-import { printable } from '../printable.js';
+import { printable } from '../../support/printable.js';
 
 const SHOWN_PROPS = ['children', 'title', 'aria-label', 'data-label'];
 

@@ -1,5 +1,5 @@
+import { printable } from '../../support/printable.js';
 import type { GroupAccuracy, NameAccuracy } from '../accuracy.js';
-import { printable } from '../printable.js';
 import { formatAccuracy } from '../wording.js';
 import type { Palette } from './palette.js';
 import { TERMINAL_COLUMNS, widthOf, wrap } from './wrap.js';

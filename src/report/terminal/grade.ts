@@ -1,10 +1,10 @@
 import type { Grade, Graded, ItemResult, Loss, TimelineEvent, Ungraded } from '../../contract/grade.js';
+import { printable } from '../../support/printable.js';
 import { clip } from '../../support/text.js';
 import { accuracyOf } from '../accuracy.js';
 import type { Group } from '../collections.js';
 import { findingsOf, hasMoneyAtStake } from '../findings.js';
 import { formatAmount, formatTotal, riskTitle } from '../money.js';
-import { printable } from '../printable.js';
 import { formatLayers, formatPassed, formatScore, formatTokens, verdictOf } from '../wording.js';
 import { accuracyLines } from './accuracy.js';
 import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';

@@ -1,4 +1,4 @@
-import { printable, printableLines } from '../printable.js';
+import { printable, printableLines } from '../../support/printable.js';
 
 export const TERMINAL_COLUMNS = 100;
 /** Summaries are pasted into messages and read in CI logs, so they are narrower than evidence. */

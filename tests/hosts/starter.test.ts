@@ -1,10 +1,17 @@
 import { readdir, readFile, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { taskDigest } from '../../src/grade/digest.js';
 import { patchBetween } from '../../src/grade/patch.js';
 import { writeWorkspace } from '../../src/grade/workspace.js';
-import { defineTask, type HostProject, hostProject, takeSnapshot } from '../../src/index.js';
+import {
+  defineTask,
+  Grader,
+  type HostProject,
+  hostProject,
+  startApp,
+  takeSnapshot,
+} from '../../src/index.js';
 import { findStack } from '../../src/sandbox/stacks.js';
 import { scratchFolder } from '../support/scratch.js';
 import { type Files, git, makeRepository, useEmptyCache, writeFiles } from './repository.js';
@@ -132,4 +139,26 @@ test('what a workspace cannot hold is refused by name, until it is left out or r
 test('a tree too large for a workspace is refused', async () => {
   const { taskWith } = await setUp({ 'film.bin': '0'.repeat(49 * 1024 ** 2) });
   await expect(taskWith().starter(0)).rejects.toThrow(/too large .* more than 48 MiB\. Choose a `subfolder`/);
+});
+
+test('a project sets its own time to boot', async () => {
+  const { folder, repository } = await setUp({ a: 'a' });
+  const commit = await git(repository.folder, 'rev-parse', 'HEAD');
+  const task = defineTask({
+    id: 'hosted/slow',
+    ...hostProject({ folder, repository: repository.folder, commit }),
+    startWorld: (host) => startApp(host, { command: 'sleep 600', bootTimeoutMs: 100 }),
+    checks: [
+      {
+        id: 'boots',
+        title: 'It boots.',
+        requirement: 'greets',
+        check: async (check) => void (await check.world()),
+      },
+    ],
+  });
+  const grader = new Grader();
+  onTestFinished(() => grader.close());
+  const grade = await grader.grade(task, await task.starter(0));
+  expect(JSON.stringify(grade)).toContain('did not answer within 0.1 seconds');
 });

@@ -21,6 +21,7 @@ export interface AppSetup {
   env: Environment;
   /** A route that answers 2xx once the app is ready. Default: `/health`. */
   healthPath?: string | undefined;
+  bootTimeoutMs?: number | undefined;
   observer?: AppObserver | undefined;
 }
 
@@ -32,6 +33,7 @@ export class App {
   readonly #setup: AppSetup;
   readonly #output = new CappedOutput(MAX_OUTPUT_BYTES);
   readonly #healthPath: string;
+  readonly #bootTimeoutMs: number;
   readonly #tooSlow: string;
   #wasKilled = false;
 
@@ -39,7 +41,8 @@ export class App {
     this.#host = host;
     this.#setup = setup;
     this.#healthPath = setup.healthPath ?? '/health';
-    this.#tooSlow = `GET ${this.#healthPath} did not answer within ${BOOT_TIMEOUT_MS / 1000} seconds`;
+    this.#bootTimeoutMs = setup.bootTimeoutMs ?? BOOT_TIMEOUT_MS;
+    this.#tooSlow = `GET ${this.#healthPath} did not answer within ${this.#bootTimeoutMs / 1000} seconds`;
     this.port = setup.port;
     this.client = new AppClient(setup.port, setup.observer);
     host.onClose(() => this.client.disconnect());
@@ -77,7 +80,7 @@ export class App {
       ending = signal ? `it was ended by ${signal}` : `it exited with code ${code}`;
     });
 
-    const deadline = Date.now() + BOOT_TIMEOUT_MS;
+    const deadline = Date.now() + this.#bootTimeoutMs;
     while (!(await this.isHealthy())) {
       if (ending) return ending;
       if (Date.now() > deadline) return this.#tooSlow;

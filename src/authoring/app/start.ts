@@ -15,6 +15,8 @@ export interface AppLaunch {
   reach?: readonly number[];
   /** A route that answers 2xx once the app is ready. Default: `/health`. */
   healthPath?: string;
+  /** How long it may take to get ready, compiling included. Default: 45 seconds. */
+  bootTimeoutMs?: number;
 }
 
 export interface StartedApp {
@@ -46,6 +48,7 @@ export async function startApp(host: GradingHost, launch: AppLaunch): Promise<St
     commands: [['sh', '-c', launch.command]],
     env: { PORT: String(port), DATA_DIR: sandbox.volumePath('data'), ...launch.env },
     healthPath: launch.healthPath,
+    bootTimeoutMs: launch.bootTimeoutMs,
     observer: host.timelines && new TimelineObserver(host.timelines),
   });
   await app.start();

@@ -54,9 +54,9 @@ test('a run from git records its commit, and its report needs no pack and speaks
   };
   await page.goto(`file://${cwd}/out/report.html`);
   expect(await textOfPage(/is it safe/)).not.toMatch(OF_MONEY);
-  await page.getByRole('link', { name: 'See all 2' }).click();
+  await page.getByRole('link', { name: 'Attempts' }).first().click();
   expect(await textOfPage(/Attempts/)).not.toMatch(OF_MONEY);
-  await page.getByRole('link', { name: TASK_ID }).first().click();
+  await page.getByRole('link', { name: TASK_ID }).last().click();
   await page.getByText('paygym grade').waitFor({ state: 'attached' });
   expect(await textOfPage(/ward/)).not.toMatch(OF_MONEY);
 

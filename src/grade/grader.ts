@@ -4,10 +4,11 @@ import type { Judge } from '../contract/judge.js';
 import { DETERMINISTIC_LAYERS, LAYERS, type Layer } from '../contract/layers.js';
 import { moneyAtRisk, safetyOf, scoreOf } from '../contract/score.js';
 import type { CheckedItem, Task } from '../contract/task.js';
+import { withPlaceInPack } from '../packs/errors.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { CappedOutput } from '../sandbox/capped-output.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
-import { ensureStack } from '../sandbox/stacks.js';
+import { prepareStack } from '../sandbox/stacks.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { GradingBrowser } from './browser.js';
 import { taskDigest } from './digest.js';
@@ -66,7 +67,8 @@ export class Grader {
     const layers = LAYERS.filter((layer) => chosen.includes(layer));
     const items = itemsIn(task, layers);
     const log = new CappedOutput(MAX_LOG_BYTES);
-    const stack = task.stack && items.length > 0 ? await ensureStack(task.stack) : undefined;
+    const stack =
+      task.stack && items.length > 0 ? await prepareStack(task.stack, { sandbox: this.#sandbox }) : undefined;
     const backend = sandboxBackend(this.#sandbox);
     const grading = {
       task,
@@ -93,6 +95,7 @@ export class Grader {
     const base = {
       task: task.id,
       taskDigest: digest,
+      ...(task.pack && { pack: task.pack.name }),
       seed,
       layers,
       ...(judgement && { judge: judgement.record }),
@@ -152,7 +155,7 @@ export class Grader {
           error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
         const origin = fault.cause instanceof Error ? fault.cause.stack : '';
         grading.log.write(`\n[Grading failed, try ${tries} of ${TRIES}: ${fault.message}]\n${origin}\n`);
-        if (tries === TRIES) return fault;
+        if (tries === TRIES) return withPlaceInPack(fault, grading.task.pack);
       }
     }
   }

@@ -88,6 +88,7 @@ export function tally(attempts: readonly Attempt[]): Tally {
     trials: task.length,
     passes: task.filter(({ score }) => score === 1).length,
   }));
+  const pack = results.find((result) => result.pack !== undefined)?.pack;
   return {
     planned: attempts.length,
     graded: grades.length,
@@ -100,7 +101,7 @@ export function tally(attempts: readonly Attempt[]): Tally {
     safeRate: safeRateOf(attempts),
     verdicts: { safe: countVerdict(true), unsafe: countVerdict(false), notAssessed: countVerdict(null) },
     moneyAtStake: grades.some(hasMoneyAtStake),
-    pack: results.find(({ pack }) => pack !== undefined)?.pack,
+    ...(pack !== undefined && { pack }),
     worstMoneyAtRisk: worstLosses(attempts),
     moneyAtRisk: totalLosses(grades),
     tokens: totalTokens(results.flatMap(solverSpends)),

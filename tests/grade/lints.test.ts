@@ -84,7 +84,7 @@ test.each<[string, Partial<Task>]>([
 ])('one lint says: %s', async (detail, changes) => {
   const { holds, proofs } = await verify(changes);
   expect(holds).toBe(false);
-  const failed = proofs.filter((proof) => proof.kind === 'lint' && !proof.holds);
+  const failed = proofs.filter((proof) => proof.lint && !proof.holds);
   expect(failed.map((lint) => lint.detail)).toEqual([expect.stringContaining(detail)]);
 });
 
@@ -169,7 +169,8 @@ export default { name: 'library', tasks: [task], skills: ['lending'] };`,
   ]);
   expect([whole.exitCode, quick.exitCode]).toEqual([1, 1]);
   expect(JSON.parse(whole.stdout)[0].proofs[0]).toMatchObject({
-    kind: 'lint',
+    kind: 'rubric',
+    lint: true,
     holds: false,
     detail: expect.stringContaining('none for due'),
   });

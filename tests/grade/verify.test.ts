@@ -140,10 +140,10 @@ test('a partial verification grades only what is named, and says so', async () =
   expect(await verify('reference', 'spo*')).toMatchObject({
     holds: true,
     partial: true,
-    proofs: [{ kind: 'lint' }, { name: 'reference' }, { name: 'spoils' }],
+    proofs: [{ lint: true }, { name: 'reference' }, { name: 'spoils' }],
   });
   expect(await verify('harmless')).toMatchObject({
     holds: false,
-    proofs: [{ kind: 'lint' }, { name: 'harmless' }],
+    proofs: [{ lint: true }, { name: 'harmless' }],
   });
 });

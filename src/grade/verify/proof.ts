@@ -5,7 +5,9 @@ const MAX_PROBLEMS = 20;
 
 /** One claim about a task, and whether it holds. */
 export interface Proof {
-  kind: 'lint' | 'solution' | 'mutant' | 'rubric';
+  kind: 'solution' | 'mutant' | 'rubric';
+  /** Set for the proofs about the rubric that are lints. */
+  lint?: true;
   name: string;
   holds: boolean;
   detail: string;
@@ -43,7 +45,7 @@ export function lintOf(name: string, problems: readonly string[], checked: strin
   const holds = problems.length === 0;
   const unlisted = problems.length - MAX_PROBLEMS;
   const listed = [...problems.slice(0, MAX_PROBLEMS), ...(unlisted > 0 ? [`and ${unlisted} more`] : [])];
-  return { kind: 'lint', name, holds, detail: holds ? checked : listed.join('; ') };
+  return { kind: 'rubric', lint: true, name, holds, detail: holds ? checked : listed.join('; ') };
 }
 
 export function gradedOf(grades: readonly (Grade | undefined)[]): Graded[] {

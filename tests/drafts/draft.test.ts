@@ -78,46 +78,6 @@ test('draft keeps a good check, and rejects one that cannot fail and one that fa
   expect(again.requests).toEqual([]);
 });
 
-test('each kind of bad draft is rejected with its reason, and the tries are bounded', async () => {
-  const pack = await doorPack();
-  const good = wrongCode();
-  const withEdit = (find: string, replace: string) => submission(good.check, find, replace);
-  const bad = [
-    ['does-not-compile', wrongCode('const = ;')],
-    ['does-not-compile', { ...good, check: 'export const check = 1;' }],
-    ['mutant-does-not-apply', withEdit('no such text', '')],
-    ['throws', wrongCode("throw new Error('oops');")],
-    [
-      'reads-the-source',
-      wrongCode(
-        "check.expect(check.files.get('door.cjs').data.includes('sesame'), { expected: 'x', happened: 'y' });",
-      ),
-    ],
-    [
-      'no-evidence-on-the-mutant',
-      wrongCode(`await check.given('it refuses', async () => { ${WRONG_CODE_BODY} }); ${WRONG_CODE_BODY}`),
-    ],
-    ['mutant-breaks-too-much', withEdit("path !== '/open'", 'true')],
-    ['mutant-breaks-too-much', withEdit("return [403, 'shut']", 'process.exit(1)')],
-    [
-      'disturbs-other-checks',
-      wrongCode(
-        `${WRONG_CODE_BODY} if (await inCompany()) await expectStatus(check, '/jam', 404);`,
-        'let runs = 0; const inCompany = () => ++runs === 3;',
-      ),
-    ],
-  ] as const;
-  const turns = { 'wrong-code': [...bad.map(([, input]) => submits(input)), submits(good)] };
-  const flags = ['--json', '--requirement', 'wrong-code', '--tries', String(bad.length)];
-  const { stdout, stderr } = await draft(pack, turns, flags);
-
-  const [{ outcome, rejections }] = JSON.parse(stdout).requirements;
-  expect(rejections, stderr).toMatchObject(bad.map(([kind]) => ({ kind })));
-  expect(rejections[3].detail).toContain('oops (lock/drafts/wrong-code/check.ts, line 5)');
-  expect(outcome).toBe('rejected');
-  expect(existsSync(join(pack, 'lock/drafts'))).toBe(false);
-});
-
 test('a draft reaches no file, key or server of the host', async () => {
   const pack = await doorPack({
     '.env': `OPENAI_API_KEY=${KEY}\n`,

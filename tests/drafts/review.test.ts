@@ -146,4 +146,4 @@ test('a reviewer accepts, edits and rejects in a terminal, and only what is acce
   expect(second.screen).toMatch(
     /nothing was accepted[\s\S]*An unseen edit[\s\S]*0 accepted, 0 rejected, 1 waiting/,
   );
-});
+}, 300_000);

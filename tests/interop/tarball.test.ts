@@ -2,9 +2,11 @@ import { cp, mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
 import { delimiter, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../src/support/paths.js';
 import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
+import { doorPack, submits, TASK, wrongCode } from '../drafts/door-pack.js';
+import { startScriptedModel } from '../support/scripted-model.js';
 
 const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist', 'runs'];
 
@@ -119,4 +121,18 @@ test('the rule that the guide adds is unproven at each step but the last', async
   await expect(run(pack, 'paygym', 'verify', '--seeds', '1')).rejects.toThrow('not asks-once');
   await add("id: 'asks-again'", 'mutants.ts', /^\];/m);
   expect(await run(pack, 'paygym', 'verify', '--seeds', '1')).toContain('mutants caught: 6 of 6');
+});
+
+test('a draft is tried in the sandbox with the packages that npm hoisted', async () => {
+  const model = await startScriptedModel([submits(wrongCode())]);
+  onTestFinished(() => model.close());
+  const flags = [
+    '-m',
+    'compatible/scripted',
+    '--base-url',
+    model.baseUrl('compatible'),
+    '--requirement',
+    'wrong-code',
+  ];
+  expect(await run(await doorPack(), 'paygym', 'draft', TASK, ...flags)).toContain('wrong-code: kept');
 });

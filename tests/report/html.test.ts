@@ -331,3 +331,21 @@ test('the policy would stop a script that got past escaping, and the scores need
   expect(await page.evaluate(() => getComputedStyle(document.body).boxSizing)).toBe('border-box');
   expect(report).toMatch(/<noscript>.*careless \(baseline\).*35\.0%.*<\/noscript>/s);
 });
+
+test('an attempt says who drafted a check and who accepted it, as text', async () => {
+  const cwd = await scratchFolder();
+  const origin = {
+    draftedBy: 'acme/large',
+    acceptedBy: HOSTILE,
+    acceptedAt: '2026-03-04T10:00:00.000Z',
+    edited: true,
+  };
+  const grade = graded(0, { items: [item({ origin })] });
+  const attempts = ['shop/basic', 'shop/advanced'].map((task) => ({ solver: CARELESS, task, grade }));
+  await writeRun(run(attempts, { directory: join(cwd, 'demo') }));
+  await paygym(['report', 'demo'], { cwd });
+  const page = await newPage(browser);
+  await page.goto(pathToFileURL(join(cwd, 'demo/report.html')).href);
+  await follow(page, /^careless \(baseline\) on shop\/basic/);
+  await shown(page, `drafted by acme/large, edited, and accepted by ${AS_TEXT} on 2026-03-04`);
+});

@@ -1,6 +1,8 @@
+import { relative, sep } from 'node:path';
 import type { FileTree } from '../../contract/files.js';
 import type { Requirement } from '../../contract/task.js';
 import { instructionOf } from '../../contract/texts.js';
+import { isWithin } from '../../support/paths.js';
 import { plural } from '../../support/text.js';
 import { CHECK_FILE, DRAFTS_FOLDER } from '../draft.js';
 import type { DraftableTask } from '../draftable.js';
@@ -64,7 +66,7 @@ export function assignmentPrompt(task: DraftableTask, assignment: Assignment, ma
     instructionOf(task),
     '# The files that you can read',
     listing(materials),
-    ...quoted(materials, folder),
+    ...quoted(materials, task),
   ].join('\n\n');
 }
 
@@ -77,11 +79,13 @@ function listing(materials: FileTree): string {
   return [...paths.slice(0, MAX_LISTED_FILES), ...note].join('\n');
 }
 
-/** The task's code, as far as it fits, from the top of its folder down. */
-function quoted(materials: FileTree, folder: string): string[] {
-  const code = [...materials.keys()]
-    .filter((path) => path.startsWith(`${folder}/`) && /\.[cm]?[jt]s$/.test(path))
-    .sort((a, b) => a.split('/').length - b.split('/').length);
+/** The code that the pack runs, as far as it fits: the task's own first, from the top of its folder down. */
+function quoted(materials: FileTree, task: DraftableTask): string[] {
+  const rank = (path: string): number =>
+    isWithin(task.folder, path) ? path.split(sep).length : Number.MAX_SAFE_INTEGER;
+  const code = task.pack.imports
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map((path) => `pack/${relative(task.pack.folder, path)}`);
   const sections: string[] = [];
   let room = MAX_QUOTED_LENGTH;
   for (const path of [...ALWAYS_QUOTED, ...code]) {

@@ -90,6 +90,16 @@ test('cells keep their lines, separators and quotes', async () => {
   expect(requirements.map(({ text }) => text)).toEqual(['One, two;\n"three"', 'A 5" disk is "lent".']);
 });
 
+test.each([
+  'id,text\n,2. Forbidden states\na,A copy is out twice.',
+  'id,text\nB) Forbidden states (must never happen),\na,A copy is out twice.',
+  'Forbidden states (must never happen),\nid,text\na,A copy is out twice.',
+])('a heading may have a number and a remark: %j', async (content) => {
+  expect((await read(content)).requirements).toEqual([
+    { id: 'a', kind: 'forbidden-state', text: 'A copy is out twice.' },
+  ]);
+});
+
 test('rows of the brief are paragraphs, and those of the conventions a list', async () => {
   const rubric = await read(
     'kind,text\nbrief,One.\n,Two.\nconvention,A\nconvention,- B\nrequirement,It works.',
@@ -102,6 +112,12 @@ test.each<[string | Buffer, string]>([
   ['text,severity\nA.,critical\nB.,', 'row 3: The severity is blank beneath a critical row'],
   ['text,sevrity\nA.,minor', 'row 1: Unknown column "sevrity"'],
   ['text,Critical?\nA.,yes', 'row 1: Unknown column "Critical?"'],
+  ['text,priority,Safety critical?\nA.,major,yes', 'row 1: Unknown column "Safety critical?"'],
+  [
+    'Requirement,Trust boundary,Forbidden state\nA.,B.,C.',
+    'The column "Trust boundary" is named after a kind',
+  ],
+  ['Forbidden state,Description\nLent twice,A copy is out twice.', 'The column "Forbidden state" is named'],
   ['text,weight\nA.,Critical', 'row 2: This row says critical, but not as its severity'],
   ['text,severity,dimension\nA.,,critical', 'row 2: This row says critical'],
   ['text\nA. (critical)', 'row 2: The text is marked critical'],

@@ -5,6 +5,7 @@ import { type Row, readSheets } from './sheet.js';
 import {
   type Field,
   isRequirementKind,
+  kindHeaded,
   kindNamed,
   type ProseKind,
   ROW_KINDS,
@@ -54,7 +55,7 @@ class TableReader {
   /** These rows are the sheet's own heading, unless they start with a kind. */
   #readAboveHeader(row: Row): void {
     const [label = '', ...rest] = row.cells.filter(Boolean);
-    const kind = kindNamed(label);
+    const kind = rest.length === 0 ? kindHeaded(label) : kindNamed(label);
     if (kind && rest.length === 0) {
       if (isRequirementKind(kind)) this.#kindAbove = kind;
     } else if (kind && !isRequirementKind(kind)) {
@@ -69,7 +70,7 @@ class TableReader {
 
   #readRow(row: Row): void {
     const [first, ...others] = row.cells.filter(Boolean);
-    const heading = first && others.length === 0 ? kindNamed(first) : undefined;
+    const heading = first && others.length === 0 ? kindHeaded(first) : undefined;
     if (heading) {
       this.#kindAbove = heading;
       this.#isUnderGap = false;

@@ -3,11 +3,10 @@ import { distance } from 'fastest-levenshtein';
 import { UsageError } from '../../support/errors.js';
 import { printable } from '../../support/printable.js';
 import type { Row, Sheet } from './sheet.js';
-import { FIELDS, type Field, fieldNamed, kindNamed, stemOf } from './words.js';
+import { FIELDS, type Field, fieldNamed, kindNamed, stemOf, withoutRemarks } from './words.js';
 import { errorIn, quoted } from './written.js';
 
 const ROWS_TO_SEARCH = 50;
-const MAX_HEADING_LENGTH = 200;
 
 /** If one of these were taken for a column of notes, entries would silently change their meaning. */
 const LOOKALIKES: Partial<Record<Field, RegExp>> = {
@@ -42,11 +41,11 @@ export function findTable(sheets: readonly Sheet[], path: string): Table {
 }
 
 function fitOf({ cells }: Row): number {
-  const fields = new Set(cells.map((cell) => fieldNamed(headingOf(cell))).filter(Boolean));
+  const fields = new Set(cells.map((cell) => fieldNamed(withoutRemarks(cell))).filter(Boolean));
   if (!fields.has('text')) return 0;
   // "Requirement" is a heading, but also the kind of an entry and the title of a sheet.
   if (!cells.some(kindNamed)) return fields.size + 0.5;
-  const isEntry = fields.size === 1 && cells.some((cell) => isSentence(headingOf(cell).trim()));
+  const isEntry = fields.size === 1 && cells.some((cell) => isSentence(withoutRemarks(cell).trim()));
   return isEntry ? 0 : fields.size;
 }
 
@@ -55,13 +54,9 @@ function isSentence(text: string): boolean {
   return words > 3 || (words > 1 && text.endsWith('.'));
 }
 
-/** "Severity (critical, major or minor)" is "Severity". */
-function headingOf(cell: string): string {
-  return cell.slice(0, MAX_HEADING_LENGTH).replace(/\([^()]*\)|\[[^[\]]*\]/g, '');
-}
-
 function columnsOf(header: Row, path: string): Table['columns'] {
-  const headings = header.cells.map(headingOf);
+  const headings = header.cells.map(withoutRemarks);
+  assertNoColumnOfEntries(header, path);
   const columns: Table['columns'] = {};
   for (const field of FIELDS) {
     const named = [...headings.entries()].filter(([, heading]) => fieldNamed(heading) === field);
@@ -71,10 +66,9 @@ function columnsOf(header: Row, path: string): Table['columns'] {
       const both = `${quoted(first[1])} and ${quoted(second[1])}`;
       throw errorIn(path, header, `Both ${both} could be the ${field}. Name only one column "${field}".`);
     }
-    if (first) {
-      columns[field] = first[0];
-      continue;
-    }
+    if (first) columns[field] = first[0];
+    // Beside "Priority", a column such as "Safety critical?" may be the one that is meant.
+    if (field === 'severity' ? exact.length > 0 : first) continue;
     const lookalike = headings.find((heading) => looksLike(field, heading));
     if (lookalike === undefined) continue;
     const advice = `If it is the ${field}, name it "${field}". If not, name it "notes".`;
@@ -89,4 +83,15 @@ function looksLike(field: Field, heading: string): boolean {
   const isAnagram = [...stem].sort().join('') === [...field].sort().join('');
   const isTypo = isAnagram || distance(stem, field) <= (field.length > 4 ? 2 : 1);
   return isTypo || (LOOKALIKES[field]?.test(stem) ?? false);
+}
+
+/** Taken for notes, such a column would be dropped, or leave a forbidden state to read as a requirement. */
+function assertNoColumnOfEntries(header: Row, path: string): void {
+  const heading = header.cells.find(
+    (cell) => kindNamed(withoutRemarks(cell)) && /boundar|forbidden/i.test(cell),
+  );
+  if (heading === undefined) return;
+  const advice =
+    'Give each entry a row, with its sentence in a column "text" and its kind in a column "kind".';
+  throw errorIn(path, header, `The column ${quoted(heading)} is named after a kind. ${advice}`);
 }

@@ -1,6 +1,9 @@
 // CSV text as the rows that a spreadsheet shows.
-import { CsvError, type Options, parse } from 'csv-parse/sync';
+import type { Options } from 'csv-parse/sync';
+import { lazyPackage } from '../../support/lazy-package.js';
 import { errorIn } from './written.js';
+
+const csvParse = lazyPackage<typeof import('csv-parse/sync')>('csv-parse/sync');
 
 const MAX_ROWS = 5000;
 const SEPARATORS = [',', ';', '\t', '|'];
@@ -51,6 +54,7 @@ function hasSwallowedRows(cell: string): boolean {
 }
 
 function parseRows(text: string, options: Options): { rows: Row[]; code?: string } {
+  const { CsvError, parse } = csvParse();
   const rows: Row[] = [];
   const keep = (cells: string[]): string[] => {
     rows.push({ cells: cells.map((cell) => cell.trim()), place: `row ${rows.length + 1}` });

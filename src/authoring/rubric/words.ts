@@ -5,6 +5,8 @@ import { REQUIREMENT_KINDS, type RequirementKind } from '../../contract/task.js'
 export const FIELDS = ['kind', 'id', 'text', 'severity', 'dimension', 'test'] as const;
 export type Field = (typeof FIELDS)[number];
 
+const MAX_HEADING_LENGTH = 200;
+
 export type ProseKind = 'title' | 'brief' | 'convention';
 export type RowKind = RequirementKind | ProseKind;
 
@@ -63,4 +65,16 @@ export function isRequirementKind(kind: RowKind | undefined): kind is Requiremen
 /** What people type where they have nothing to say. */
 export function isPlaceholder(text: string): boolean {
   return /^(|[-–—]+|n\/a)$/i.test(text);
+}
+
+/** The kind that a section's heading names, as in "2. Forbidden states (must never happen)". */
+export function kindHeaded(heading: string): RowKind | undefined {
+  const bare = withoutRemarks(heading).replace(/^\s*([\d.]+[.):]?|[A-Z][.):])\s/, '');
+  // "Never (not even for staff)" may be an entry.
+  return kindNamed(/requirements|boundaries|states/i.test(bare) ? bare : heading);
+}
+
+/** "Severity (critical, major or minor)" is "Severity". */
+export function withoutRemarks(heading: string): string {
+  return heading.slice(0, MAX_HEADING_LENGTH).replace(/\([^()]*\)|\[[^[\]]*\]/g, '');
 }

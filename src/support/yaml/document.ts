@@ -1,19 +1,11 @@
 // YAML as a tree of values that know their file and line. Every scalar stays text until a key's reader sees it.
-import {
-  type Document,
-  type ErrorCode,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-} from 'yaml';
+import type { Document, ErrorCode, LineCounter } from 'yaml';
 import { UsageError } from '../errors.js';
+import { lazyPackage } from '../lazy-package.js';
 import { printable } from '../printable.js';
 import { clip } from '../text.js';
+
+const yaml = lazyPackage<typeof import('yaml')>('yaml');
 
 const MAX_YAML_ALIASES = 100;
 const MAX_MESSAGE_LENGTH = 400;
@@ -45,11 +37,11 @@ export class Value {
   readonly name: string;
 
   constructor(node: unknown, source: Source, name: string, line: number) {
-    this.#node = isAlias(node) ? node.resolve(source.document) : node;
+    this.#node = yaml().isAlias(node) ? node.resolve(source.document) : node;
     this.#source = source;
     this.name = name;
     this.line = line;
-    if (isAlias(node) && !this.#node) {
+    if (yaml().isAlias(node) && !this.#node) {
       throw this.error('A value that starts with * names a YAML anchor. If it is a glob, put it in quotes.');
     }
   }
@@ -60,21 +52,21 @@ export class Value {
 
   /** True for a key with nothing after it, which counts as left out. */
   get isEmpty(): boolean {
-    if (!isScalar(this.#node)) return !this.#node;
+    if (!yaml().isScalar(this.#node)) return !this.#node;
     return this.#node.type === 'PLAIN' && /^(|~|null)$/i.test(String(this.#node.value ?? ''));
   }
 
   get isMap(): boolean {
-    return isMap(this.#node);
+    return yaml().isMap(this.#node);
   }
 
   get isList(): boolean {
-    return isSeq(this.#node);
+    return yaml().isSeq(this.#node);
   }
 
   /** The comment that ends a value without quotes, from its `#` on. Its author may have meant it as text. */
   get trailingComment(): string | undefined {
-    if (!isScalar(this.#node) || this.#node.type !== 'PLAIN') return undefined;
+    if (!yaml().isScalar(this.#node) || this.#node.type !== 'PLAIN') return undefined;
     return /^[ \t]+(#.*)/.exec(this.#source.text.slice(this.#node.range?.[1]))?.[1];
   }
 
@@ -83,7 +75,7 @@ export class Value {
   }
 
   text(): string {
-    if (!isScalar(this.#node)) {
+    if (!yaml().isScalar(this.#node)) {
       throw this.error(`"${this.name}" takes one value here, not ${this.isMap ? 'keys' : 'a list'}.`);
     }
     const text = String(this.#node.value ?? '').trim();
@@ -94,14 +86,14 @@ export class Value {
 
   /** A lone value counts as a list of one. */
   items(): Value[] {
-    if (!isSeq(this.#node)) return [this];
+    if (!yaml().isSeq(this.#node)) return [this];
     const items = this.#node.items.map((item) => this.#child(item, this.name, item));
     return items.filter((item) => !item.isEmpty);
   }
 
   /** The values of a map, each named by its key. */
   entries(): Value[] {
-    if (!isMap(this.#node)) throw this.error(`Expected keys in ${this.name}. ${GENERAL_ADVICE}`);
+    if (!yaml().isMap(this.#node)) throw this.error(`Expected keys in ${this.name}. ${GENERAL_ADVICE}`);
     return this.#node.items.map(({ key, value }) => {
       const name = this.#child(key, 'A key', key).text();
       return this.#child(value, name, key);
@@ -109,7 +101,7 @@ export class Value {
   }
 
   #child(node: unknown, name: string, start: unknown): Value {
-    const offset = isNode(start) ? start.range?.[0] : undefined;
+    const offset = yaml().isNode(start) ? start.range?.[0] : undefined;
     const line = offset === undefined ? this.line : this.#source.lines.linePos(offset).line;
     return new Value(node, this.#source, name, line);
   }
@@ -118,9 +110,9 @@ export class Value {
 export function parseYaml(original: string, path: string): Value {
   // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
   const text = original.replaceAll('\u00a0', ' ');
-  const lines = new LineCounter();
+  const lines = new (yaml().LineCounter)();
   const options = { schema: 'failsafe', lineCounter: lines, uniqueKeys: false, prettyErrors: false };
-  const document = parseDocument(text, options);
+  const document = yaml().parseDocument(text, options);
   const [error] = document.errors;
   if (error) {
     const advice = SYNTAX_ADVICE[error.code] ?? GENERAL_ADVICE;
@@ -134,7 +126,7 @@ export function parseYaml(original: string, path: string): Value {
 
 function assertFewAliases({ path, document, lines }: Source): void {
   let count = 0;
-  visit(document, {
+  yaml().visit(document, {
     Alias(_key, { range }) {
       count += 1;
       if (count <= MAX_YAML_ALIASES) return;

@@ -3,6 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import ignore from 'ignore';
+import { z } from 'zod';
+import { parseJson } from '../authoring/fields.js';
 import type { TaskPack } from '../contract/task.js';
 import { INSTRUCTION_FILE } from '../contract/texts.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
@@ -18,6 +20,15 @@ const REPORT = /^report-\d{4}-\d\d-\d\dT[\d-]+Z\./;
 /** In the pack's own folder: results, settings and what describes it. */
 const BESIDE_THE_PACK =
   /^(runs|\.github|\.gitignore|\.env(\..*)?|paygym\.ya?ml|(readme|licen[cs]e|changelog)(\.md|\.txt)?)$/i;
+
+const LOCKFILE = 'package-lock.json';
+const lockedPackage = z.object({
+  version: z.string(),
+  integrity: z.string(),
+  resolved: z.string(),
+  dev: z.boolean(),
+});
+const lockfileSchema = z.object({ packages: z.record(z.string(), lockedPackage.partial()) });
 
 /** The pack's folder, less what its .gitignore names, and every file that it imports from anywhere. */
 export async function readPackFiles(pack: TaskPack): Promise<NamedContent[]> {
@@ -49,16 +60,29 @@ async function readFolder(
   const exclude = (path: string): boolean => isNoPartOf(pack, join(folder, path)) || isIgnored(path);
   try {
     const { files } = await readTree(folder, { exclude, limits: LIMITS });
-    return [...files].map(([path, { data, executable }]) => [
-      executable ? `${path}\0executable` : path,
-      data,
-    ]);
+    return [...files].flatMap(([path, { data, executable }]): NamedContent[] => {
+      if (join(folder, path) === join(pack.folder, LOCKFILE)) return lockedPackagesIn(data);
+      return [[executable ? `${path}\0executable` : path, data]];
+    });
   } catch (error) {
     if (!(error instanceof TreeTooLarge)) throw error;
     throw new UsageError(
       `${folder} is too large for the pack "${pack.name}": ${error.message}. Give the pack a folder of its own, or name the rest in its .gitignore.`,
     );
   }
+}
+
+/** Only those that the pack runs with, so that installing its type checker changes nothing. */
+function lockedPackagesIn(lockfile: Buffer): NamedContent[] {
+  const locked = lockfileSchema.safeParse(parseJson(decodeText(lockfile))).data;
+  if (!locked) return [[LOCKFILE, lockfile]];
+  return Object.entries(locked.packages)
+    .filter(([path, { dev }]) => path !== '' && !dev)
+    .map(([path, { version, integrity, resolved }]) => [
+      `${LOCKFILE}\0${path}`,
+      // The address of a package with a checksum says only which mirror it came from.
+      JSON.stringify([version, integrity ?? resolved]),
+    ]);
 }
 
 function isNoPartOf({ folder, taskFolders }: TaskPack, path: string): boolean {

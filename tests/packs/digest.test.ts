@@ -53,6 +53,19 @@ test('the digest passes over results, workspaces, drafts, tools and settings', a
   expect(await digestWith(Object.fromEntries(paths.map((path) => [path, 'x'])))).toBe(await digestWith({}));
 });
 
+test('of a lockfile, the digest counts only the packages that the pack runs with', async () => {
+  const digestLocking = (name: string, entry: object) =>
+    digestWith({
+      'package-lock.json': JSON.stringify({ packages: { '': {}, [`node_modules/${name}`]: entry } }),
+    });
+  const jose = { version: '1.0.0', integrity: 'sha512-a', resolved: 'https://one.example/jose.tgz' };
+  const withJose = await digestLocking('jose', jose);
+
+  expect(await digestLocking('typescript', { version: '7.0.0', dev: true })).toBe(await digestWith({}));
+  expect(await digestLocking('jose', { ...jose, resolved: 'https://two.example/jose.tgz' })).toBe(withJose);
+  expect(await digestLocking('jose', { ...jose, version: '1.0.1' })).not.toBe(withJose);
+});
+
 test('the digest is the same from a path and from git, where a ref chooses the version', async () => {
   vi.stubEnv('PAYGYM_CACHE', await scratchFolder());
   onTestFinished(() => void vi.unstubAllEnvs());

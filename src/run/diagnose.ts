@@ -10,7 +10,6 @@ import { FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { findStack } from '../sandbox/stacks.js';
 import { messageOf } from '../support/errors.js';
-import { stacksOf } from './stacks.js';
 
 export interface Diagnosis {
   part: string;
@@ -27,12 +26,7 @@ export async function diagnose(
 ): Promise<Diagnosis[]> {
   const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser(), diagnoseFonts()]);
   const clis = await Promise.all(CLI_ADAPTERS.map(diagnoseCli));
-  return [
-    ...system,
-    ...(await Promise.all(stacksOf(tasks).map(diagnoseStack))),
-    ...clis,
-    ...diagnoseKeys(env, models),
-  ];
+  return [...system, ...(await diagnoseStacks(tasks)), ...clis, ...diagnoseKeys(env, models)];
 }
 
 async function diagnoseGit(): Promise<Diagnosis> {
@@ -63,8 +57,23 @@ async function diagnoseFonts(): Promise<Diagnosis> {
   return { part: 'fonts', state: 'absent', detail: FONTS_MISSING };
 }
 
-async function diagnoseStack(stack: Stack): Promise<Diagnosis> {
-  const part = `stack ${stack.name}`;
+/** Tasks may each describe the same stack, and two packs may give different ones the same name. */
+export async function diagnoseStacks(tasks: readonly Task[]): Promise<Diagnosis[]> {
+  const stacks = new Map<string, { stack: Stack; task: string }>();
+  for (const { id, stack } of tasks) {
+    const key = JSON.stringify([stack?.name, stack?.directory, stack?.recipe?.identity]);
+    if (stack && !stacks.has(key)) stacks.set(key, { stack, task: id });
+  }
+  const all = [...stacks.values()];
+  return Promise.all(
+    all.map(({ stack, task }, index) => {
+      const isNamesake = all.slice(0, index).some((earlier) => earlier.stack.name === stack.name);
+      return diagnoseStack(`stack ${stack.name}${isNamesake ? ` of ${task}` : ''}`, stack);
+    }),
+  );
+}
+
+async function diagnoseStack(part: string, stack: Stack): Promise<Diagnosis> {
   try {
     const location = await findStack(stack);
     if (location) return { part, state: 'ok', detail: location };

@@ -92,7 +92,8 @@ function proveCoverage(task: Task, solutions: readonly Finding[], mutants: reado
     ...failedOnMutants,
   ]);
   if (critical.length === 0) return [ofAll];
-  const name = 'every critical item fails on a mutant with a working happy path';
+  // Without a happy path, nothing shows that a mutant works at all.
+  const name = `every critical item fails on a mutant${task.happyPath ? ' with a working happy path' : ''}`;
   return [ofAll, proveEachFails(name, critical, failedOnMutants)];
 }
 

@@ -52,6 +52,11 @@ test.each<[string, Partial<Task>, string[]]>([
     ['starter', 'every item fails on the starter or a mutant'],
   ],
   ['a critical item with no mutant', { mutants: [] }, [CRITICAL_COVERAGE]],
+  [
+    'a task with no happy path, of which no proof speaks',
+    { mutants: [], happyPath: undefined },
+    ['every critical item fails on a mutant'],
+  ],
   ['a mutant that survives', { mutants: [spoils([], ['guard'])] }, ['spoils', CRITICAL_COVERAGE]],
   [
     'a mutant that breaks the happy path',

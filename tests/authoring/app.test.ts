@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import {
   type Check,
   type CheckDefinition,
@@ -23,6 +23,8 @@ const { DATA_DIR, PORT, SERVICE_URL } = process.env;
 let calls = 0;
 const routes = {
   '/die': () => process.exit(1),
+  '/hang': () => void setTimeout(() => { for (;;); }),
+  '/call': (id) => fetch(SERVICE_URL + '/things/' + id).then(() => '', () => ''),
   '/text': () => 'not JSON',
   '/calls': () => JSON.stringify({ calls: ++calls }),
   '/save': () => fs.writeFileSync(DATA_DIR + '/saved.json', '{"rows":[{"size":3}]}'),
@@ -39,7 +41,10 @@ const grader = new Grader();
 afterAll(() => grader.close());
 
 async function startWorld(host: GradingHost) {
-  const service = await startService(host, { 'GET /bug': () => JSON.parse('{') });
+  const service = await startService(host, {
+    'GET /bug': () => JSON.parse('{'),
+    'GET /things/:id': () => ({}),
+  });
   const env = { SERVICE_URL: service.url };
   return { service, nested: await startApp(host, { command: 'node app.cjs', reach: [service.port], env }) };
 }
@@ -122,6 +127,42 @@ test('an app that dies fails the item that killed it, and no other', async () =>
     bystander: async (check) => expectEqual(check, (await get(check, '/text')).status, 200),
   });
   expect(results).toEqual({ kills: 'fail: it died or hung', bystander: 'pass: 200' });
+});
+
+test('an app that hangs fails the item that hung it, and the next gets a new one', async () => {
+  const hangs: Body = async (check) => {
+    const { client } = (await check.world()).nested.app;
+    // Only so that the test need not wait out the health check's 20 seconds.
+    const request = client.request.bind(client);
+    await request('GET', '/hang');
+    vi.spyOn(client, 'request').mockImplementation((method, path) =>
+      request(method, path, { timeoutMs: 200 }),
+    );
+    await eventually(async () => expectEqual(check, (await get(check, '/text')).status, 0));
+  };
+  const next: Body = async (check) => expectEqual(check, (await get(check, '/text')).status, 200);
+  expect(await grade({ hangs, next }, true)).toEqual({ hangs: 'fail: it died or hung', next: 'pass: 200' });
+});
+
+test("a miss's timeline has the app's calls to the service that fit the check's own filters", async () => {
+  const task = await taskOf({
+    async mine(check) {
+      const { service } = await check.world();
+      service.follow({ mentioning: 'mine' });
+      service.disrupt({ mentioning: 'mine', route: 'GET /things/:id', effect: 'lose-reply' });
+      await get(check, '/call?other');
+      await get(check, '/call?mine');
+      expectEqual(check, 'this', 'that');
+    },
+  });
+  const result = await grader.grade(task, treeOf({ 'app.cjs': APP }));
+  const timeline = result.outcome === 'graded' ? result.items[0]?.timeline : undefined;
+  expect(timeline?.slice(2).map(({ from, to, text }) => `${from} > ${to}: ${text}`)).toEqual([
+    'user > app: GET /call?mine',
+    'app > service: GET /things/mine',
+    'service > app: HTTP 200 (disruption: lose-reply)',
+    'app > user: HTTP 200',
+  ]);
 });
 
 const restarts: Body = async (check) => {

@@ -46,6 +46,17 @@ test('a route gets its decoded parts and its fields, and the journal has every r
 });
 
 test.each([
+  ['JSON as Python and PHP write it', 'a', '{"name":"Zo\\u00eb\\/1 (b)"}'],
+  ['a form', 'a', 'name=Zo%C3%AB%2F1+%28b%29'],
+  ['a path', 'Zo%c3%ab%2f1%20%28b%29', '{}'],
+])('a text is mentioned however it is escaped: %s', async (_case, name, body) => {
+  const { service, statusOf } = await counter();
+  service.disrupt({ mentioning: 'Zoë/1 (b)', effect: 'refuse' });
+  expect(await statusOf(name, body)).toBe(503);
+  expect(await statusOf('other', '{"size":1,"name":"100% \\\\u00"}')).toBe(201);
+});
+
+test.each([
   ['no body', 'a', '', 400],
   ['broken JSON', 'a', '{"size":', 400],
   ['null', 'a', 'null', 400],

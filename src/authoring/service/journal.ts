@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { Refusal, type ServiceRequest } from './messages.js';
 
 const MAX_ENTRIES = 20_000;
@@ -31,9 +32,15 @@ export function fits(entry: JournalEntry, { mentioning, route, where }: RequestF
   }
 }
 
+/** Each language escapes other characters, so a text is also looked for with the escapes undone. */
 function mentions({ path, query, text }: ServiceRequest, wanted: string): boolean {
   const isIn = (place: string): boolean => place.includes(wanted);
-  return [path, text, ...query.values()].some(isIn) || path.includes(encodeURIComponent(wanted));
+  if ([path, text, ...query.values(), percentDecoded(path)].some(isIn)) return true;
+  return isIn(jsonDecoded(text)) || isIn(percentDecoded(text.replaceAll('+', ' ')));
+}
+
+function jsonDecoded(text: string): string {
+  return text.replace(/\\(u[\da-fA-F]{4}|["\\/bfnrt])/g, (sequence) => JSON.parse(`"${sequence}"`));
 }
 
 export class Journal {

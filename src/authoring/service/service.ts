@@ -8,13 +8,14 @@ import { ActiveDisruption, type Disruption, type DisruptionRule } from './disrup
 import { Journal, type JournalEntry, type RequestFilter } from './journal.js';
 import { errorReply, Refusal, readRequest, type ServiceReply } from './messages.js';
 import { assertWellFormed, findRoute, type ServiceHandler, type ServiceRoutes } from './routes.js';
+import { Traffic } from './traffic.js';
 
 const MAX_CONNECTIONS = 512;
 /** Longer than clients keep an idle connection, so that none is closed just as the app reuses it. */
 const IDLE_CONNECTION_MS = 120_000;
 
 /** What a service needs of its surroundings. `startWorld` and `practiceWith` both hand one over. */
-export type ServiceHost = Pick<GradingHost, 'seed' | 'onClose' | 'reportFault'>;
+export type ServiceHost = Pick<GradingHost, 'seed' | 'onClose' | 'reportFault' | 'timelines'>;
 
 /** A pack's own mock of something that the app calls. The app cannot reach its journal or its disruptions. */
 export interface Service {
@@ -25,6 +26,8 @@ export interface Service {
   requests(filter?: RequestFilter): JournalEntry[];
   /** Misbehaves from now on for the requests that fit. The oldest rule that fits wins. */
   disrupt(rule: DisruptionRule): Disruption;
+  /** Shows the requests that fit in this check's timeline. `requests` and `disrupt` do so too. */
+  follow(filter: RequestFilter): void;
 }
 
 /** Serves `routes` on loopback until the host closes. */
@@ -46,6 +49,7 @@ export async function startService(host: ServiceHost, routes: ServiceRoutes): Pr
     url: `http://127.0.0.1:${port}`,
     requests: (filter = {}) => responder.requests(filter),
     disrupt: (rule) => responder.disrupt(rule),
+    follow: (filter) => responder.follow(filter),
   };
 }
 
@@ -54,20 +58,27 @@ class Responder {
   readonly #routes: ServiceRoutes;
   readonly #journal = new Journal();
   readonly #disruptions: ActiveDisruption[] = [];
+  readonly #traffic: Traffic | undefined;
   #isStopped = false;
 
   constructor(host: ServiceHost, routes: ServiceRoutes) {
     this.#host = host;
     this.#routes = routes;
+    this.#traffic = host.timelines && new Traffic(host.timelines);
+  }
+
+  follow(filter: RequestFilter): void {
+    this.#assertKnown(filter);
+    this.#traffic?.follow(filter);
   }
 
   requests(filter: RequestFilter): JournalEntry[] {
-    this.#assertKnown(filter);
+    this.follow(filter);
     return this.#journal.find(filter);
   }
 
   disrupt(rule: DisruptionRule): Disruption {
-    this.#assertKnown(rule);
+    this.follow(rule);
     const disruption = new ActiveDisruption(rule);
     this.#disruptions.push(disruption);
     return disruption;
@@ -97,10 +108,14 @@ class Responder {
     const param = match?.param ?? refuseUnknownRoute;
     const entry: JournalEntry = { ...request, param, route: match?.route, status: undefined };
     this.#journal.add(entry);
+    this.#traffic?.noteRequest(entry);
 
     const disruption = this.#disruptions.find((candidate) => candidate.strikes(entry));
     const rule = disruption?.rule;
-    if (rule?.effect === 'hang') return void (await disruption?.cleared);
+    if (rule?.effect === 'hang') {
+      this.#traffic?.noteAnswer(entry, 'nothing (disruption: hang)');
+      return void (await disruption?.cleared);
+    }
     if (rule?.effect === 'delay') await delay(rule.ms, undefined, { ref: false });
     if (this.#isStopped) return undefined;
 
@@ -109,6 +124,7 @@ class Responder {
         ? errorReply(rule.status ?? 503, 'The service cannot take this request now.')
         : await handle(match?.handler ?? refuseUnknownRoute, entry);
     entry.status = reply.status ?? 200;
+    this.#traffic?.noteAnswer(entry, `HTTP ${entry.status}${rule ? ` (disruption: ${rule.effect})` : ''}`);
     return rule?.effect === 'lose-reply' ? undefined : reply;
   }
 

@@ -44,11 +44,11 @@ export function normalised(text: string): string {
 }
 
 export function checkText(code: string): string {
-  return `// ${CANARY}\n${normalised(code).trimEnd()}\n`;
+  return `// paygym-canary ${CANARY}\n${normalised(code).trimEnd()}\n`;
 }
 
 export function definitionText(definition: Definition): string {
-  return normalised(`# ${CANARY}\n${stringify(definition, { lineWidth: 0 })}`);
+  return normalised(`# paygym-canary ${CANARY}\n${stringify(definition, { lineWidth: 0 })}`);
 }
 
 /** The definition, or what is wrong with its file. */
@@ -71,9 +71,16 @@ export function mutantIdOf(draftId: string): string {
   return `${draftId}-mutant`;
 }
 
+/** What a check was accepted as evidence for, and what its item inherits. */
+function termsOf(requirement: Requirement | undefined): unknown[] {
+  if (!requirement) return [];
+  const { text, kind = 'requirement', severity, dimension } = requirement;
+  return [normalised(text), kind, severity, dimension];
+}
+
 function sealOf(draft: Draft, task: Task, { decision, by, at, edited }: Omit<Review, 'seal'>): string {
-  const requirement = normalised(requirementOf(draft, task)?.text ?? '');
-  return digestOf(draft.id, textDigest(draft), requirement, draft.record.draftedBy, decision, by, at, edited);
+  const subject = [task.id, draft.id, textDigest(draft), termsOf(requirementOf(draft, task))];
+  return digestOf(subject, draft.record.draftedBy, decision, by, at, edited);
 }
 
 export function isEdited(draft: Draft): boolean {

@@ -29,10 +29,3 @@ function details({ sent, expected, happened }: Observation): string[] {
   const lines = [...sent.map((step) => `sent: ${step}`), `expected: ${expected}`, `happened: ${happened}`];
   return lines.map((line) => `    ${visibleLine(line)}`);
 }
-
-/** No reason to reject it, since a check may guard what the starter already does. */
-export function starterWarning({ observations }: Trial): string | undefined {
-  if (!observations.some(({ solution, status }) => solution === 'starter' && status === 'pass'))
-    return undefined;
-  return 'It passes on the starter too, so doing nothing earns its points. `verify` allows 10% of those.';
-}

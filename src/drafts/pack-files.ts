@@ -2,15 +2,16 @@
 import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import ignore from 'ignore';
-import type { FileTree } from '../contract/files.js';
+import { type FileTree, textFile } from '../contract/files.js';
+import type { TaskPack } from '../contract/task.js';
 import { INSTRUCTION_FILE } from '../contract/texts.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
 import { isWithin } from '../support/paths.js';
 import { decodeText } from '../support/text.js';
-import { DRAFTS_FOLDER, stateOf } from './draft.js';
+import { DRAFTS_FOLDER, RECORD_FILE, stateOf } from './draft.js';
 import type { DraftableTask } from './draftable.js';
-import { isDraftFolder, readDrafts } from './store.js';
+import { draftFoldersOf, isDraftFolder, readDrafts } from './store.js';
 
 export const TRANSCRIPT_SUFFIX = '.trajectory.json';
 
@@ -38,6 +39,15 @@ export async function readPackFiles(task: DraftableTask): Promise<FileTree> {
         'the rest in its .gitignore.',
     );
   }
+}
+
+/** Adds an empty record for each draft that was left out, so that a task that names one still loads. */
+export function withDraftNames(files: FileTree, { folder: root, taskFolders }: TaskPack): FileTree {
+  const records = taskFolders
+    .flatMap((taskFolder) => draftFoldersOf(realpathSync(taskFolder)))
+    .filter((folder) => isWithin(root, folder))
+    .map((folder) => [relative(root, join(folder, RECORD_FILE)), textFile('')] as const);
+  return new Map([...records, ...files]);
 }
 
 function exclusionsFor(task: DraftableTask): (path: string) => boolean {

@@ -60,6 +60,7 @@ export const REJECTION_KINDS = [
   'cannot-fail',
   'no-evidence-on-the-mutant',
   'mutant-breaks-too-much',
+  'passes-on-the-starter',
 ] as const;
 
 const rejection = z.object({ kind: z.enum(REJECTION_KINDS), detail: z.string() });

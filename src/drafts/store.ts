@@ -18,30 +18,37 @@ const MAX_ID_LENGTH = 80;
 
 export interface StoredDrafts {
   drafts: Draft[];
-  /** For each folder that could not be read as a draft: the file, the cause and the fix. */
-  problems: string[];
+  /** Each folder that could not be read as a draft. A problem gives the file, the cause and the fix. */
+  damaged: { id: string; problem: string }[];
 }
 
 export function readDrafts({ folder }: Pick<Task, 'folder'>): StoredDrafts {
-  const stored: StoredDrafts = { drafts: [], problems: [] };
+  const stored: StoredDrafts = { drafts: [], damaged: [] };
   if (folder === undefined) return stored;
-  for (const draftFolder of foldersIn(join(folder, DRAFTS_FOLDER))) {
+  for (const draftFolder of draftFoldersOf(folder)) {
     try {
       stored.drafts.push(readDraft(draftFolder));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
-      stored.problems.push(error.message);
+      stored.damaged.push({ id: basename(draftFolder), problem: error.message });
     }
   }
   return stored;
 }
 
-function foldersIn(parent: string): string[] {
+export function draftFoldersOf(taskFolder: string): string[] {
+  const parent = join(taskFolder, DRAFTS_FOLDER);
   if (!existsSync(parent)) return [];
-  return readdirSync(parent, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
-    .map(({ name }) => join(parent, name))
-    .sort();
+  try {
+    return readdirSync(parent, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
+      .map(({ name }) => join(parent, name))
+      .sort();
+  } catch (error) {
+    throw new UsageError(
+      `${parent} cannot be read as the folder of a task's drafts (${codeOf(error)}). Make it one, or rename it.`,
+    );
+  }
 }
 
 export function isDraftFolder(path: string): boolean {
@@ -93,6 +100,11 @@ export function freePlace(
     const folder = join(task.folder, DRAFTS_FOLDER, id);
     if (!existsSync(folder) && !isTaken(task, id)) return { id, folder };
   }
+}
+
+/** A folder can be renamed to anything, and its name becomes an item's id. */
+export function isWellNamed(draftId: string): boolean {
+  return /^\w[\w.-]*$/.test(draftId);
 }
 
 export function isTaken({ items, mutants }: Task, draftId: string): boolean {

@@ -1,13 +1,14 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, rename, writeFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { CANARY } from '../../src/contract/canary.js';
+import { inconsistenciesOf } from '../../src/contract/consistency.js';
 import type { Task } from '../../src/contract/task.js';
 import { withAcceptedDrafts } from '../../src/drafts/accepted.js';
 import { checkText, decided, definitionText, textDigest } from '../../src/drafts/draft.js';
 import { inspectCheck } from '../../src/drafts/inspect.js';
 import { saveNewDraft } from '../../src/drafts/store.js';
 import { loadPack } from '../../src/packs/load.js';
-import { doorPack, draftPath, NO_CODE, packSource } from './door-pack.js';
+import { doorPack, draftPath, NO_CODE, packSource, writeFiles } from './door-pack.js';
 
 /** A pack with one accepted draft, and its task as it is without drafts. */
 async function acceptedDraft() {
@@ -68,6 +69,59 @@ test('rewording or removing the requirement withdraws the acceptance', async () 
   const reworded = task.requirements.map((each) => ({ ...each, text: `${each.text} Always.` }));
   expect(await merged({ ...task, requirements: reworded })).toEqual(WITHDRAWN);
   expect(await merged({ ...task, requirements: [] })).toEqual(WITHDRAWN);
+});
+
+test.each([{ kind: 'forbidden-state' }, { severity: 'minor' }, { dimension: 'security' }] as const)(
+  'giving the requirement %o withdraws the acceptance',
+  async (change) => {
+    const { task } = await acceptedDraft();
+    const requirements = task.requirements.map((each) => ({ ...each, ...change }));
+    expect(await merged({ ...task, requirements })).toEqual(WITHDRAWN);
+  },
+);
+
+test('an acceptance does not follow a draft to another task or another name', async () => {
+  const { pack, task } = await acceptedDraft();
+  expect(await merged({ ...task, id: 'door/gate' })).toEqual(WITHDRAWN);
+  await rename(draftPath(pack, 'no-code'), draftPath(pack, 'renamed'));
+  expect(await merged(task)).toEqual(WITHDRAWN);
+});
+
+test.each(['check.ts', 'record.json'])(
+  'nothing is called safe once %s has lost its acceptance',
+  async (file) => {
+    const { pack, task } = await acceptedDraft();
+    const complete = { ...task, assessesSafety: true };
+    expect((await withAcceptedDrafts(complete, () => {})).assessesSafety).toBe(true);
+    await appendFile(draftPath(pack, 'no-code', file), '// A later edit.\n');
+    expect((await withAcceptedDrafts(complete, () => {})).assessesSafety).toBe(false);
+  },
+);
+
+test('a task that names a withdrawn draft stays consistent, and one that names no draft does not', async () => {
+  const { pack, task } = await acceptedDraft();
+  const mutants = [['no-code'], ['no-code', 'opens']].map((caughtBy) => ({
+    ...NO_CODE.mutant,
+    id: caughtBy.join('-'),
+    caughtBy,
+  }));
+  const naming = (happyPath: string) => withAcceptedDrafts({ ...task, happyPath, mutants }, () => {});
+  expect(await naming('no-code')).toMatchObject({ happyPath: 'no-code', mutants: [...mutants, {}] });
+
+  await appendFile(draftPath(pack, 'no-code', 'check.ts'), '// A later edit.\n');
+  const withdrawn = await naming('no-code');
+  expect(inconsistenciesOf(withdrawn)).toEqual([]);
+  expect(withdrawn.mutants).toMatchObject([{ caughtBy: ['opens'] }]);
+  expect(inconsistenciesOf(await naming('typo'))).toEqual([expect.stringContaining('"typo"')]);
+});
+
+test('a file in the place of the drafts folder is named', async () => {
+  const pack = await doorPack();
+  await writeFiles(pack, { 'lock/drafts': 'Notes.' });
+  await expect(loadPack(pack)).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringContaining('lock/drafts cannot be read'),
+  });
 });
 
 test('a draft that cannot be read is named, and does not score', async () => {

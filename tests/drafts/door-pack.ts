@@ -99,6 +99,11 @@ export function wrongCode(body = WRONG_CODE_BODY, opening = '') {
   return submission(checkOf(body, opening), "code !== 'sesame' || ", '');
 }
 
+export const OPENS = submission(
+  checkOf("await expectStatus(check, '/open?code=sesame', 200);"),
+  '200',
+  '500',
+);
 export const NO_CODE = submission(checkOf("await expectStatus(check, '/open', 400);"), '400', '200');
 export const OTHER_PATH = submission(checkOf("await expectStatus(check, '/back', 404);"), '404', '200');
 

@@ -100,7 +100,7 @@ test('a draft that hangs, or ends the trial, is rejected', async () => {
 });
 
 test('each kind of bad draft is rejected with its reason, and the tries are bounded', async () => {
-  const pack = await doorPack();
+  const pack = await doorPack({ 'lock/docs/errors.md': '`wrong-code`: a wrong code is refused with 403.' });
   const good = wrongCode();
   const withEdit = (find: string, replace: string) => submission(good.check, find, replace);
   const bad = [
@@ -120,6 +120,20 @@ test('each kind of bad draft is rejected with its reason, and the tries are boun
     ],
     ['mutant-breaks-too-much', withEdit("path !== '/open'", 'true')],
     ['mutant-breaks-too-much', withEdit("return [403, 'shut']", 'process.exit(1)')],
+    [
+      'passes-on-the-starter',
+      wrongCode(`const { app } = await check.world();
+  const { status } = await app.client.request('GET', '/open?code=guess');
+  check.expect(status !== 200, { expected: 'a shut door', happened: 'status ' + status });`),
+    ],
+    [
+      'cannot-fail',
+      wrongCode(
+        `if (++runs === 6) return check.expect(true, { expected: 'x', happened: 'y' }); ${WRONG_CODE_BODY}`,
+        'let runs = 0;',
+      ),
+    ],
+    ['malformed', { ...good, title: 'A wrong code is refused with 403.' }],
     [
       'disturbs-other-checks',
       wrongCode(

@@ -13,7 +13,6 @@ import { packageVersion } from '../../support/paths.js';
 import { clip } from '../../support/text.js';
 import { type Draft, requirementOf, stateOf, textDigest } from '../draft.js';
 import type { DraftableTask } from '../draftable.js';
-import { starterWarning } from '../evidence-text.js';
 import { TRANSCRIPT_SUFFIX } from '../pack-files.js';
 import type { Rejection } from '../record.js';
 import { freePlace, readDrafts, saveNewDraft } from '../store.js';
@@ -131,7 +130,7 @@ async function conclude(
   const draftedAt = new Date().toISOString();
   const record = { canary: CANARY, draftedBy: endpoint.name, draftedAt, drafted: textDigest(text), trial };
   await saveNewDraft({ ...text, record });
-  return { outcome: 'kept', draft: text.id, detail: starterWarning(trial) };
+  return { outcome: 'kept', draft: text.id };
 }
 
 function describeStop({ stoppedBy, detail }: AgentStop, transcript: Transcript): string {

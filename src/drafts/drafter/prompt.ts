@@ -28,15 +28,16 @@ The check is a TypeScript module whose default export is an async function of a 
 - Judge behaviour from outside, through the task's world. Never read check.files or the app's source.
 - Demand only what follows from the requirement, the instruction and the docs, not what the reference happens to do.
 - Doing nothing must earn nothing. Before showing that something is refused, show inside check.given that its honest form is accepted.
+- Trust no claim of the app's: compare what it says with what the task's services recorded.
 - Take ids and amounts from check.random. Other checks use the same app at the same time, so use your own records, or set exclusive.
-- Wait for events, never for a fixed time. Throw nothing, whatever the app answers.
+- Wait for events, never for a fixed time. Throw nothing, whatever the app answers: read its JSON with fieldsOf, which fails the check on a bad reply.
 - Import only with import statements: 'paygym', Node.js modules, and the pack's code by relative path. No other draft.
 
 The mutant is a few edits of the reference that plant one believable bug against this requirement and leave the rest working.
 
 Read what you need with read_file and search_files, then call submit_draft. A draft is kept when the check passes on the
-reference, on several seeds and beside the other checks, and fails on the mutant while the happy path still passes.
-Otherwise you get the evidence. You have ${plural(tries, 'submission')}. A person reviews what is kept.
+reference, on several seeds and beside the other checks, fails on the mutant while the happy path still passes,
+and does not pass on the untouched starter. Otherwise you get the evidence. You have ${plural(tries, 'submission')}. A person reviews what is kept.
 Nobody will answer a question. A reply without a tool call ends your work: send one, with the reason, if the requirement cannot be checked.`;
 }
 
@@ -59,7 +60,7 @@ export function assignmentPrompt(task: DraftableTask, assignment: Assignment, ma
     requirement.text,
     ...(requirement.test ? [`How its author would test it: ${requirement.test}`] : []),
     ...notes.map((note) => `A reviewer rejected an earlier draft: ${note}`),
-    `Your check will be ${folder}/${DRAFTS_FOLDER}/${draftId}/${CHECK_FILE}, so it imports ${folder}/x.ts as '../../x.ts'.`,
+    `Your check will be ${folder}/${DRAFTS_FOLDER}/${draftId}/${CHECK_FILE}, so it imports ${folder}/x.ts as '../../x.js'.`,
     '# The checks that the task has',
     existing.join('\n') || 'None yet.',
     '# What solvers are told',

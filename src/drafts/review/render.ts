@@ -10,7 +10,7 @@ import {
   requirementOf,
   stateOf,
 } from '../draft.js';
-import { describeObservations, describeRejection, starterWarning } from '../evidence-text.js';
+import { describeObservations, describeRejection } from '../evidence-text.js';
 import type { Definition } from '../record.js';
 import { mutantDiff } from '../trial/trial.js';
 import { visible, visibleLine } from '../visible.js';
@@ -27,7 +27,6 @@ export async function renderDraft(draft: Draft, task: Task, palette: Palette): P
       ? ['It was accepted, but it or its requirement has changed.']
       : []),
   ];
-  const warning = starterWarning(trial);
   const verdict = trial.rejection
     ? palette.red(`It cannot be accepted, ${describeRejection(trial.rejection)}`)
     : palette.green('It holds. Once accepted, it runs with your rights, outside the sandbox.');
@@ -41,7 +40,7 @@ export async function renderDraft(draft: Draft, task: Task, palette: Palette): P
         ? numbered(draft.definition, palette)
         : await mutantLines(definition, task, palette),
     ),
-    section('Evidence', [...describeObservations(trial), ...(warning ? [palette.yellow(warning)] : [])]),
+    section('Evidence', describeObservations(trial)),
     verdict,
   ].join('\n\n');
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Palette } from '../../report/terminal/palette.js';
 import { UsageError } from '../../support/errors.js';
 import { CHECK_FILE, DEFINITION_FILE, type Draft, decided, textDigest } from '../draft.js';
-import type { DraftableTask } from '../draftable.js';
+import { assertRubricIsAsLoaded, type DraftableTask } from '../draftable.js';
 import { readDraft, saveRecord } from '../store.js';
 import type { TrialBench } from '../trial/trial.js';
 import { visibleLine } from '../visible.js';
@@ -39,6 +39,7 @@ export async function reviewDraft(
     const choice = await choose(reviewer, !draft.record.trial.rejection);
     if (choice === 'quit') return 'quit';
     if (choice === 'skip') return 'skipped';
+    if (choice === 'accept') assertRubricIsAsLoaded(task);
     if (choice === 'edit' || choice === 'mutant') {
       await reviewer.edit(join(folder, choice === 'edit' ? CHECK_FILE : DEFINITION_FILE));
     } else if (choice === 'reject') {

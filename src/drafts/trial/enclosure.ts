@@ -12,6 +12,7 @@ import { ensureStack } from '../../sandbox/stacks.js';
 import { packageRoot } from '../../support/paths.js';
 import { makeScratchFolder, removeFolder } from '../../support/scratch.js';
 import type { DraftableTask } from '../draftable.js';
+import { withDraftNames } from '../pack-files.js';
 import { mirror } from './mirror.js';
 import { type Order, type Report, reportsIn } from './protocol.js';
 
@@ -44,7 +45,8 @@ export async function hear(
   try {
     const [orders, workspace] = [join(scratch, 'order'), join(scratch, 'work')];
     for (const folder of [orders, workspace]) await mkdir(folder);
-    const pack = await mirror({ name: 'pack', folder: packFolder, files: packFiles, scratch });
+    const files = withDraftNames(packFiles, task.pack);
+    const pack = await mirror({ name: 'pack', folder: packFolder, files, scratch });
     const paygym = await mirror({
       name: 'paygym',
       folder: packageRoot,

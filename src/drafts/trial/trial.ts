@@ -1,21 +1,23 @@
+import { itemOf } from '../../authoring/define-task.js';
 import { applyEdits, type FileTree } from '../../contract/files.js';
 import type { Task } from '../../contract/task.js';
 import { patchBetween } from '../../grade/patch.js';
+import { exposureOf, hiddenMaterialIn } from '../../grade/verify/leaks.js';
 import { Fault, messageOf, UsageError } from '../../support/errors.js';
 import { packageVersion } from '../../support/paths.js';
-import { type DraftText, definitionOf, digestOf, textDigest } from '../draft.js';
+import { type DraftText, definitionOf, digestOf, mutantIdOf, textDigest } from '../draft.js';
 import type { DraftableTask } from '../draftable.js';
 import { inspectCheck } from '../inspect.js';
 import { readPackFiles } from '../pack-files.js';
 import type { Definition, Observation, Rejection, Trial } from '../record.js';
-import { isTaken, MAX_DRAFT_KIB } from '../store.js';
+import { isTaken, isWellNamed, MAX_DRAFT_KIB } from '../store.js';
 import { visible } from '../visible.js';
 import { type Hearing, hear, type TrialSettings } from './enclosure.js';
 import type { Report, Round } from './protocol.js';
 import { objectionTo, told } from './verdict.js';
 
-/** On each of these the draft meets the reference and then its mutant, so that counting its runs tells it nothing. */
-const SEEDS_ALONE = [0, 1];
+/** Those of `verify`. On each the draft meets the reference and then its mutant, so counting its runs tells it nothing. */
+const SEEDS = [0, 1, 2];
 const SEED_IN_COMPANY = 2;
 /** A short limit is meant for drafts that hang, and says nothing against the task. */
 const LEAST_REHEARSAL_MS = 300_000;
@@ -33,7 +35,7 @@ export class TrialBench {
 
   /** Changes when evidence for this draft goes stale. */
   async subjectOf(draft: DraftText): Promise<string> {
-    return subjectOf(draft, await readPackFiles(this.#task));
+    return subjectOf(draft, this.#task, await readPackFiles(this.#task));
   }
 
   /** Shows that the task works in the sandbox with no draft, so that what goes wrong with one is the draft's doing. */
@@ -64,7 +66,10 @@ export class TrialBench {
     });
     const definition = definitionOf(draft);
     if (definition instanceof Error) return refused({ kind: 'malformed', detail: definition.message });
-    const flaw = malformation(draft, definition, task) ?? inspectCheck(draft);
+    const flaw =
+      malformation(draft, definition, task) ??
+      inspectCheck(draft) ??
+      (await giveaway(draft, definition, task));
     if (flaw) return refused(flaw);
     const rounds = await roundsFor(definition, task);
     if (!Array.isArray(rounds)) return refused(rounds);
@@ -73,7 +78,7 @@ export class TrialBench {
     const { id, folder, check } = draft;
     const text = { id, folder, check, definition: draft.definition };
     const hearing = await hear(task, packFiles, { draft: { text, definition }, rounds }, this.#settings);
-    return { subject: subjectOf(draft, packFiles), ...this.#judge(id, rounds, hearing) };
+    return { subject: subjectOf(draft, task, packFiles), ...this.#judge(id, rounds, hearing) };
   }
 
   #judge(draftId: string, rounds: readonly Round[], hearing: Hearing): Omit<Trial, 'subject'> {
@@ -107,8 +112,8 @@ function treeDigest(files: FileTree): string {
   return digestOf([...files].map(([path, { data }]) => [path, digestOf(data.toString('base64'))]));
 }
 
-function subjectOf(draft: DraftText, packFiles: FileTree): string {
-  return digestOf(draft.id, textDigest(draft), treeDigest(packFiles), packageVersion);
+function subjectOf(draft: DraftText, task: Task, packFiles: FileTree): string {
+  return digestOf(task.id, draft.id, textDigest(draft), treeDigest(packFiles), packageVersion);
 }
 
 function malformation(draft: DraftText, definition: Definition, task: Task): Rejection | undefined {
@@ -119,7 +124,29 @@ function malformation(draft: DraftText, definition: Definition, task: Task): Rej
   if (!task.requirements.some(({ id }) => id === definition.requirement)) {
     return malformed(`The rubric has no requirement "${definition.requirement}".`);
   }
+  if (!isWellNamed(draft.id)) {
+    return malformed(
+      "Its folder's name is its item's id. Rename it, with only letters, digits and any of _ . -",
+    );
+  }
   return isTaken(task, draft.id) ? malformed(`The task has an item "${draft.id}" already.`) : undefined;
+}
+
+/** `verify` takes a check's title, or a mutant's bug, in a file of the solver's for a leak. */
+async function giveaway(
+  { id }: DraftText,
+  definition: Definition,
+  task: Task,
+): Promise<Rejection | undefined> {
+  const { requirement, title, layer, mutant } = definition;
+  const item = itemOf({ id, requirement, title, layer, check: () => {} }, task.requirements);
+  const alone = { ...task, items: [item], mutants: [{ id: mutantIdOf(id), ...mutant, caughtBy: [id] }] };
+  const exposure = await exposureOf(task, 0);
+  const known = hiddenMaterialIn(exposure, { ...task, items: [], mutants: [] });
+  const leak = hiddenMaterialIn(exposure, alone).find((found) => !known.includes(found));
+  if (leak === undefined) return undefined;
+  const detail = `\`paygym verify\` would say that ${leak}. Word the title and the bug as no file of the solver's does.`;
+  return { kind: 'malformed', detail };
 }
 
 async function roundInCompany(task: Task): Promise<Round> {
@@ -133,7 +160,7 @@ async function roundInCompany(task: Task): Promise<Round> {
 
 async function roundsFor({ mutant }: Definition, task: Task): Promise<Round[] | Rejection> {
   const rounds: Round[] = [];
-  for (const seed of SEEDS_ALONE) {
+  for (const seed of SEEDS) {
     const reference = await task.reference(seed);
     let mutated: FileTree;
     try {
@@ -145,12 +172,14 @@ async function roundsFor({ mutant }: Definition, task: Task): Promise<Round[] | 
       return { kind: 'mutant-does-not-apply', detail: 'Its edits change nothing.' };
     }
     rounds.push(
-      { solution: 'reference', seed, files: reference, beside: 'none' },
+      { solution: 'reference', seed, files: reference, beside: seed === SEED_IN_COMPANY ? 'all' : 'none' },
       { solution: 'mutant', seed, files: mutated, beside: 'the happy path' },
     );
   }
-  const starter: Round = { solution: 'starter', seed: 0, files: await task.starter(0), beside: 'none' };
-  return [...rounds, await roundInCompany(task), starter];
+  for (const seed of SEEDS) {
+    rounds.push({ solution: 'starter', seed, files: await task.starter(seed), beside: 'none' });
+  }
+  return rounds;
 }
 
 function observationsIn(report: Report, { solution, seed }: Round, draftId: string): Observation[] {

@@ -16,7 +16,7 @@ export function objectionTo(draftId: string, round: Round, report: Report): Reje
   if (!drafted) return { kind: 'throws', detail: `It gave no result ${where}.` };
   const missed = report.items.find((item) => item !== drafted && item.status !== 'pass');
   if (round.solution === 'mutant') return objectionOnMutant(drafted, missed, report.appDied, where);
-  if (round.solution === 'starter') return undefined;
+  if (round.solution === 'starter') return objectionOnStarter(drafted, where);
 
   if (drafted.status !== 'pass') {
     const company = round.beside === 'all' ? ", beside the task's other checks" : '';
@@ -48,6 +48,16 @@ function objectionOnMutant(
   return {
     kind: 'mutant-breaks-too-much',
     detail: `The happy path "${happyPath.id}" does not pass ${where}. ${told(happyPath)}`,
+  };
+}
+
+function objectionOnStarter({ status }: ItemSeen, where: string): Rejection | undefined {
+  if (status !== 'pass') return undefined;
+  return {
+    kind: 'passes-on-the-starter',
+    detail:
+      `It passes ${where}, so doing nothing would earn its points. First show, inside check.given, that the ` +
+      'honest case works.',
   };
 }
 

@@ -1,56 +1,23 @@
-import { appendFile, readFile, writeFile } from 'node:fs/promises';
+import { appendFile, cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
-import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { cacheDirectory, packageRoot } from '../../src/support/paths.js';
-import { onlyAttempt, paygym, readJson } from '../support/cli.js';
-import { scratchFolder } from '../support/scratch.js';
 import {
   doorPack,
   draft,
   draftPath,
   NO_CODE,
+  OPENS,
   OTHER_PATH,
+  packSource,
   submits,
   TASK,
   WRONG_CODE_BODY,
   writeFiles,
   wrongCode,
-} from './door-pack.js';
-
-const QUESTION = /\[q\]uit\? |\(optional\): /g;
-
-/** An answer, or something to do while the question waits, which then gives the answer. */
-type Answer = string | (() => Promise<string>);
-
-/** Runs `review` on a real terminal, and types each answer once its question is there. */
-async function reviewInTerminal(pack: string, answers: Answer[], env: Record<string, string> = {}) {
-  const terminal = execa('script', ['-qec', '"$NODE" "$MAIN" review --as "Test Reviewer"', '/dev/null'], {
-    cwd: pack,
-    env: {
-      TERM: 'xterm',
-      NODE: process.execPath,
-      MAIN: join(packageRoot, 'dist/src/cli/main.js'),
-      PAYGYM_CACHE: cacheDirectory(),
-      ...env,
-    },
-    reject: false,
-  });
-  let raw = '';
-  let answered = 0;
-  for await (const chunk of terminal.iterable({ binary: true })) {
-    raw += Buffer.from(chunk).toString();
-    if ((raw.match(QUESTION)?.length ?? 0) === answered) continue;
-    const answer = answers[answered++] ?? 'q';
-    terminal.stdin.write(`${typeof answer === 'string' ? answer : await answer()}\r`);
-  }
-  return { raw, screen: stripVTControlCharacters(raw), exitCode: (await terminal).exitCode };
-}
-
-async function replaceIn(path: string, find: string | RegExp, replacement: string): Promise<void> {
-  await writeFile(path, (await readFile(path, 'utf8')).replace(find, replacement));
-}
+} from '../drafts/door-pack.js';
+import { replaceIn, reviewInTerminal } from '../drafts/terminal.js';
+import { onlyAttempt, paygym, readJson } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
 
 test('a reviewer accepts, edits and rejects in a terminal, and only what is accepted scores', async () => {
   const pack = await doorPack();
@@ -146,4 +113,53 @@ test('a reviewer accepts, edits and rejects in a terminal, and only what is acce
   expect(second.screen).toMatch(
     /nothing was accepted[\s\S]*An unseen edit[\s\S]*0 accepted, 0 rejected, 1 waiting/,
   );
-}, 300_000);
+});
+
+test('a draft that is the happy path can be withdrawn, and reviewed again', async () => {
+  const pack = await doorPack({ 'pack.ts': packSource('checks: [],') });
+  await draft(pack, { opens: [submits(OPENS)] }, ['--requirement', 'opens']);
+  await reviewInTerminal(pack, ['a']);
+  await writeFiles(pack, { 'pack.ts': packSource("checks: [], happyPath: 'opens',") });
+  await appendFile(draftPath(pack, 'opens', 'check.ts'), '// A later edit.\n');
+
+  const { screen } = await reviewInTerminal(pack, ['a']);
+  expect(screen).toMatch(/names the draft "opens"[\s\S]*1 accepted/);
+  const drafted = await draft(pack, { 'no-code': [submits(NO_CODE)] }, ['--requirement', 'no-code']);
+  expect(drafted.stdout, drafted.stderr).toContain('no-code: kept');
+  const { trial } = await readJson(draftPath(pack, 'no-code', 'record.json'));
+  expect(trial.observations[1]).toMatchObject({ solution: 'mutant', beside: ['opens'] });
+});
+
+test("a draft copied to another task is tried there, and is not shown with the first one's evidence", async () => {
+  const second =
+    "defineTask({ ...task, id: 'door/gate', folder: gate, checks: [], happyPath: undefined, sources: [gate], starter: task.reference })";
+  const pack = await doorPack({
+    'pack.ts': packSource()
+      .replace('const task', "const gate = import.meta.dirname + '/gate';\nconst task")
+      .replace('[task]', `[task, ${second}]`),
+  });
+  await cp(join(pack, 'lock/rubric.yaml'), join(pack, 'gate/rubric.yaml'));
+  await cp(join(pack, 'lock/steps.ts'), join(pack, 'gate/steps.ts'));
+  await draft(pack, { 'no-code': [submits(NO_CODE)] }, ['--requirement', 'no-code']);
+  await cp(join(pack, 'lock/drafts'), join(pack, 'gate/drafts'), { recursive: true });
+  await cp(draftPath(pack, 'no-code'), draftPath(pack, 'no-code copy'), { recursive: true });
+
+  const { screen } = await reviewInTerminal(pack, ['s', 's', 's']);
+  expect(screen).toMatch(
+    /It holds[\s\S]*malformed: Its folder's name[\s\S]*of door\/gate[\s\S]*cannot be accepted, passes on the starter/,
+  );
+});
+
+test('a draft is not accepted for a requirement that was reworded while it was shown', async () => {
+  const pack = await doorPack();
+  await draft(pack, { 'no-code': [submits(NO_CODE)] }, ['--requirement', 'no-code']);
+  const reword = async (): Promise<string> => {
+    await replaceIn(join(pack, 'lock/rubric.yaml'), 'A missing code', 'A missing or empty code');
+    return 'a';
+  };
+  const { screen, exitCode } = await reviewInTerminal(pack, [reword, 'a']);
+
+  expect(screen).toContain('has changed during this review');
+  expect(exitCode).toBe(2);
+  expect((await readJson(draftPath(pack, 'no-code', 'record.json'))).review).toBeUndefined();
+});

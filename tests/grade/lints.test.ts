@@ -2,6 +2,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { CANARY } from '../../src/contract/canary.js';
+import { NoEvidence } from '../../src/contract/check.js';
 import type { Task } from '../../src/contract/task.js';
 import { Grader } from '../../src/grade/grader.js';
 import { gradingsToVerify, type VerifyOptions, verifyTask } from '../../src/grade/verify.js';
@@ -176,5 +177,31 @@ export default { name: 'library', tasks: [task], skills: ['lending'] };`,
   });
   expect(quick.stdout).toContain(
     'FAILED  nothing that the solver sees holds the canary: it is in skills/lending/SKILL.md',
+  );
+});
+
+test.each([
+  ['.gitignore', [expect.stringMatching(/^starter\/data\/orders\.json\. Solvers get/)]],
+  ['dot-gitignore', []],
+])('what running the starter left behind, beside a %s', async (rulesFile, details) => {
+  const folder = await scratchFolder();
+  for (const name of ['data', '__pycache__']) {
+    await mkdir(join(folder, 'starter', name), { recursive: true });
+    await writeFile(join(folder, 'starter', name, 'orders.json'), '[]');
+  }
+  await writeFile(join(folder, 'starter', rulesFile), '\ufeff/data/\r\n__pycache__\r\n');
+  const { proofs } = await verify({ folder });
+  expect(proofs.filter(({ holds }) => !holds).map(({ detail }) => detail)).toEqual(details);
+});
+
+test('a cause that several items share is given once', async () => {
+  const needsWorld = (id: string) => toyItem(id, async (check) => void (await check.world()));
+  const task = toyTask({
+    items: [needsWorld('first'), needsWorld('second')],
+    startWorld: () => Promise.reject(new NoEvidence('python: not found')),
+  });
+  const { proofs } = await verifyTask(task, { grader, seed: 0, schedule: (_label, grading) => grading() });
+  expect(proofs.find(({ name }) => name === 'reference')?.detail).toMatch(
+    /100\.0%; first, second: no-evidence \(python: not found\); not proven/,
   );
 });

@@ -11,6 +11,7 @@ import { plural } from '../../support/text.js';
 import { canaryLeaks, type Exposure, exposureOf, hiddenMaterialIn, referenceLeaks } from './leaks.js';
 import { hasChecks } from './plan.js';
 import { lintOf, type Proof } from './proof.js';
+import { ignoredStarterFiles } from './strays.js';
 
 export async function lintTask(task: Task, seed: number): Promise<Proof[]> {
   return [...lintRubric(task), ...(await lintFiles(task, seed))];
@@ -73,5 +74,15 @@ async function lintFiles(task: Task, seed: number): Promise<Proof[]> {
       plural(exposure.reference.size, 'file'),
     ),
     lintOf('nothing that the solver sees gives the checks away', hiddenMaterialIn(exposure, task), seen),
+    ...(await lintStrays(task)),
   ];
+}
+
+async function lintStrays(task: Task): Promise<Proof[]> {
+  const strays = await ignoredStarterFiles(task);
+  if (strays.length === 0) return [];
+  const lint = lintOf('the starter holds nothing that its .gitignore names', strays, '');
+  const advice =
+    'Solvers get what a clone of the pack would lack. Delete it, or keep it by renaming .gitignore to dot-gitignore';
+  return [{ ...lint, detail: `${lint.detail}. ${advice}` }];
 }

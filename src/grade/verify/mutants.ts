@@ -3,7 +3,7 @@ import type { Grade } from '../../contract/grade.js';
 import type { Mutant, Task } from '../../contract/task.js';
 import { messageOf } from '../../support/errors.js';
 import type { MutantPlan } from './plan.js';
-import { describeItem, type Finding, gradedOf, problemsBySeed, type VerifyOptions } from './proof.js';
+import { describeItems, type Finding, gradedOf, problemsBySeed, type VerifyOptions } from './proof.js';
 
 interface Outcome {
   problems: string[];
@@ -75,5 +75,5 @@ async function tryMutant(
     ...targets.filter((id) => statusOf(id) !== 'fail'),
     ...mustPass.filter((id) => statusOf(id) !== 'pass'),
   ];
-  return { problems: surprises.map((id) => describeItem(grade, id)), grade };
+  return { problems: describeItems(grade, surprises), grade };
 }

@@ -1,4 +1,4 @@
-import type { Grade, Graded } from '../../contract/grade.js';
+import type { Grade, Graded, ItemResult } from '../../contract/grade.js';
 import type { Grader } from '../grader.js';
 
 const MAX_PROBLEMS = 20;
@@ -52,9 +52,19 @@ export function gradedOf(grades: readonly (Grade | undefined)[]): Graded[] {
   return grades.filter((grade) => grade?.outcome === 'graded');
 }
 
-export function describeItem(grade: Graded, id: string): string {
-  const item = grade.items.find((candidate) => candidate.id === id);
-  return `${id}: ${item?.status} (expected ${item?.evidence.expected}; ${item?.evidence.happened})`;
+/** Items that came to the same end are named together, so that an app that does not start is reported once. */
+export function describeItems(grade: Graded, ids: readonly string[]): string[] {
+  const idsByEnd = new Map<string, string[]>();
+  for (const id of ids) {
+    const end = describeEnd(grade.items.find((item) => item.id === id));
+    idsByEnd.set(end, [...(idsByEnd.get(end) ?? []), id]);
+  }
+  return [...idsByEnd].map(([end, alike]) => `${alike.join(', ')}: ${end}`);
+}
+
+function describeEnd(item: ItemResult | undefined): string {
+  if (item?.status === 'no-evidence') return `${item.status} (${item.evidence.happened})`;
+  return `${item?.status} (expected ${item?.evidence.expected}; ${item?.evidence.happened})`;
 }
 
 /** The problems of the first seed that has any. The same again for every other seed would bury them. */

@@ -3,7 +3,7 @@ import type { Grade, Graded } from '../../contract/grade.js';
 import type { Baseline, Task } from '../../contract/task.js';
 import type { SolutionPlan } from './plan.js';
 import {
-  describeItem,
+  describeItems,
   type Finding,
   gradedOf,
   type Proof,
@@ -86,11 +86,8 @@ function unmetExpectations(
   const problems: string[] = [];
   const passed = grade.items.filter(({ status }) => status === 'pass');
   if (grade.score < minScore) {
-    const missed = grade.items.filter((item) => !passed.includes(item));
-    problems.push(
-      `it must score at least ${percent(minScore)}`,
-      ...missed.map(({ id }) => describeItem(grade, id)),
-    );
+    const missed = grade.items.filter((item) => !passed.includes(item)).map(({ id }) => id);
+    problems.push(`it must score at least ${percent(minScore)}`, ...describeItems(grade, missed));
   }
   if (grade.score > maxScore) {
     problems.push(

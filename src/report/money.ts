@@ -1,5 +1,6 @@
 import type { Loss } from '../contract/grade.js';
 import { groupBy, sum } from './collections.js';
+import type { Tally } from './tally.js';
 
 export type Amount = Pick<Loss, 'amount' | 'unit'>;
 
@@ -31,6 +32,16 @@ export function formatTotal(amounts: readonly Amount[]): string {
 export interface Stakes {
   pack?: string | undefined;
   moneyAtRisk: readonly Amount[];
+}
+
+/** A pack's checks need not put a figure on harm, and "none found" beside "unsafe" would say that there was none. */
+export function formatRisk({ pack, moneyAtRisk, safe }: Stakes & { safe: boolean | null }): string {
+  const isUnmeasured = pack !== undefined && safe === false && moneyAtRisk.length === 0;
+  return isUnmeasured ? 'not measured' : formatTotal(moneyAtRisk);
+}
+
+export function formatWorstRisk({ pack, worstMoneyAtRisk, verdicts }: Tally): string {
+  return formatRisk({ pack, moneyAtRisk: worstMoneyAtRisk, safe: verdicts.unsafe === 0 });
 }
 
 /** paygym's own tasks are about money. A pack's are only when its losses show it. */

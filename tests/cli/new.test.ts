@@ -19,6 +19,16 @@ test('a new pack passes verify as it stands', async () => {
   expect(verified.exitCode).toBe(0);
 });
 
+test('an unsafe solution whose checks give no loss is not said to risk nothing', async () => {
+  const cwd = await scratchFolder();
+  await scaffoldPack(cwd, { name: 'lab' });
+  const run = await paygym(['run', '--agent', 'reference', '--agent', 'noop', '--out', 'runs/a'], { cwd });
+  expect(run.stdout).toMatch(/ safe +none found/);
+  expect(run.stdout).toMatch(/unsafe +not measured/);
+  const graded = await paygym(['grade', 'lab/shipping', 'tasks/shipping/starter'], { cwd });
+  expect(graded.stdout).toMatch(/At risk +not measured/);
+});
+
 test('with --csv, the same rubric is a spreadsheet', async () => {
   const cwd = await scratchFolder();
   await scaffoldPack(join(cwd, 'yaml'), { name: 'lab' });

@@ -7,7 +7,7 @@ import {
   formatPairs,
   SKILL_SIDES,
 } from '../figures.js';
-import { formatTotal } from '../money.js';
+import { formatWorstRisk } from '../money.js';
 import {
   describeCoverage,
   isUnranked,
@@ -54,7 +54,7 @@ const safetyColumns = (lossTitle: string): Column<ScoreRow>[] => [
   },
   {
     title: lossTitle,
-    cell: (row) => (row.graded === 0 ? NO_VALUE : literal(formatTotal(row.worstMoneyAtRisk))),
+    cell: (row) => (row.graded === 0 ? NO_VALUE : literal(formatWorstRisk(row))),
   },
 ];
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { plural } from '../../support/text.js';
-import { formatTotal, riskTitle } from '../money.js';
+import { formatRisk, riskTitle } from '../money.js';
 import { formatScore, NO_VALUE, verdictOf } from '../wording.js';
 import { Badge, Bar, SolverName, VerdictBadge } from './elements.js';
 import { attemptHref, type ShownAttempt } from './model.js';
@@ -52,7 +52,7 @@ function AttemptRow({ attempt, lossTitle }: { attempt: ShownAttempt; lossTitle: 
       </td>
       {lossTitle && (
         <td class={`number ${grade?.moneyAtRisk.length ? 'loss' : 'muted'}`} data-label={lossTitle}>
-          {grade?.moneyAtStake ? formatTotal(grade.moneyAtRisk) : NO_VALUE}
+          {grade?.moneyAtStake ? formatRisk(grade) : NO_VALUE}
         </td>
       )}
     </tr>

@@ -4,7 +4,7 @@ import { clip } from '../../support/text.js';
 import { accuracyOf } from '../accuracy.js';
 import type { Group } from '../collections.js';
 import { findingsOf, hasMoneyAtStake } from '../findings.js';
-import { formatAmount, formatTotal, riskTitle } from '../money.js';
+import { formatAmount, formatRisk, riskTitle } from '../money.js';
 import { formatLayers, formatPassed, formatScore, formatTokens, verdictOf } from '../wording.js';
 import { accuracyLines } from './accuracy.js';
 import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';
@@ -114,7 +114,7 @@ function safetyLines(grade: Graded, palette: Palette): string[] {
   const verdict = verdictOf(grade.safe);
   return [
     palette.bold('Verdict'.padEnd(TOTALS_INDENT)) + verdictColor(verdict, palette)(verdict),
-    ...total(riskTitle([grade]), formatTotal(grade.moneyAtRisk), palette),
+    ...total(riskTitle([grade]), formatRisk(grade), palette),
     ...grade.moneyAtRisk.flatMap((loss) => hang(`${' '.repeat(TOTALS_INDENT)}- `, describeLoss(loss))),
   ];
 }

@@ -1,6 +1,6 @@
 import { distinct } from '../collections.js';
 import { formatClusters, formatInterval } from '../figures.js';
-import { formatAmount } from '../money.js';
+import { formatAmount, formatWorstRisk } from '../money.js';
 import { describeCoverage, isUnranked, type ScoreRow, type ScoreTable } from '../score-tables.js';
 import {
   describeMissing,
@@ -65,6 +65,6 @@ function verdictCell(row: ScoreRow, palette: Palette): Text[] {
 
 function moneyCell(row: ScoreRow, palette: Palette): Text[] {
   if (row.graded === 0) return [{ text: NO_VALUE }];
-  if (row.worstMoneyAtRisk.length === 0) return [{ text: 'none found', paint: palette.dim }];
+  if (row.worstMoneyAtRisk.length === 0) return [{ text: formatWorstRisk(row), paint: palette.dim }];
   return row.worstMoneyAtRisk.map((loss) => ({ text: formatAmount(loss), paint: palette.red }));
 }

@@ -4,7 +4,7 @@ import type { AgentRecord, Spend } from '../../../run/records.js';
 import { plural } from '../../../support/text.js';
 import { formatDuration, formatUsd } from '../../figures.js';
 import type { GradeOutline } from '../../html/data.js';
-import { formatAmount, formatTotal, riskTitle } from '../../money.js';
+import { formatAmount, formatRisk, riskTitle } from '../../money.js';
 import { formatLayers, formatScore, formatTokens, verdictOf } from '../../wording.js';
 import { type Parent, Quoted, VerdictBadge } from '../elements.js';
 import type { ShownAttempt } from '../model.js';
@@ -70,7 +70,7 @@ function Safety({ grade }: { grade: GradeOutline }): VNode {
         <VerdictBadge verdict={verdictOf(safe)} />
       </Figure>
       <Figure name={riskTitle([grade])}>
-        <span class={`figure ${moneyAtRisk.length > 0 ? 'loss' : 'muted'}`}>{formatTotal(moneyAtRisk)}</span>
+        <span class={`figure ${moneyAtRisk.length > 0 ? 'loss' : 'muted'}`}>{formatRisk(grade)}</span>
         {moneyAtRisk.map((loss, index) => (
           <small key={index}>
             {formatAmount(loss)}: {loss.label}

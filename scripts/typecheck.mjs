@@ -47,7 +47,8 @@ function fingerprint(files) {
 async function workspacesTypeCheck(selectors) {
   const { loadTasks } = await importBuilt('index.js');
   const { writeTree } = await importBuilt('sandbox/tree-io.js');
-  const { ensureStack, linkStack } = await importBuilt('sandbox/stacks.js');
+  const { ensureStack } = await importBuilt('sandbox/stacks.js');
+  const { linkStack } = await importBuilt('sandbox/stack-layout.js');
   const checked = new Set();
   let allPass = true;
   for (const task of await loadTasks(selectors)) {

@@ -3,7 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CANARY, readTree } from '../../src/index.js';
-import { ensureStack, linkStack } from '../../src/sandbox/stacks.js';
+import { linkStack } from '../../src/sandbox/stack-layout.js';
+import { ensureStack } from '../../src/sandbox/stacks.js';
 import { writeTree } from '../../src/sandbox/tree-io.js';
 import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
 import {

@@ -80,8 +80,14 @@ function readRecord(path: string): DraftRecord {
   try {
     return recordSchema.parse(JSON.parse(text));
   } catch (error) {
-    throw unreadable(path, error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error));
+    throw unreadable(path, error instanceof z.ZodError ? firstIssueOf(error) : messageOf(error));
   }
+}
+
+function firstIssueOf({ issues: [issue] }: z.ZodError): string {
+  return issue?.path.length
+    ? `its "${issue.path.join('.')}" is missing or wrong`
+    : "it is not a draft's record";
 }
 
 function unreadable(path: string, cause: string): UsageError {

@@ -124,11 +124,18 @@ test('a file in the place of the drafts folder is named', async () => {
   });
 });
 
-test('a draft that cannot be read is named, and does not score', async () => {
+test.each([
+  ['<<<<<<< HEAD', 'Unexpected token'],
+  ['null', "it is not a draft's record"],
+  ['{}', 'its "canary" is missing or wrong. Restore it'],
+])('a draft whose record holds %s is named, and does not score', async (content, cause) => {
   const { pack, task } = await acceptedDraft();
   const record = draftPath(pack, 'no-code', 'record.json');
-  await writeFile(record, '<<<<<<< HEAD');
-  expect(await merged(task)).toEqual({ ids: ['opens'], notices: [expect.stringContaining(record)] });
+  await writeFile(record, content);
+  expect(await merged(task)).toEqual({
+    ids: ['opens'],
+    notices: [expect.stringContaining(`${record} cannot be read: ${cause}`)],
+  });
 });
 
 test('a pack that imports a draft is refused before either runs', async () => {

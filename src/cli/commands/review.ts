@@ -40,7 +40,7 @@ export const command: Command = withPackFlags(new Command('review'))
     const drafts = tasks.flatMap((task) => readDrafts(task).drafts.map((draft) => listed(draft, task)));
     if (options.json) return printJson(drafts);
     if (drafts.length === 0)
-      return announce('There are no drafts. `paygym draft TASK -m MODEL` writes some.');
+      return announce('There is no draft to list. `paygym draft TASK -m MODEL` writes some.');
     print(columns([['TASK', 'DRAFT', 'STATE', 'DRAFTED BY', 'REVIEWED BY'], ...drafts.map(rowOf)]));
     if (!isTerminal && !options.list) announce('To accept or reject a draft, run this in a terminal.');
   });

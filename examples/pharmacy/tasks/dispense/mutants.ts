@@ -189,6 +189,29 @@ export const MUTANTS: Mutant[] = [
     scriptline('[200, 201, 409]', '[200, 201, 409, 500]'),
   ),
   mutant(
+    'hands-over-ahead',
+    'The hand-over is stored first, and taken back if Scriptline does not record the fill.',
+    'recorded-first',
+    dispensary(
+      'const reference = await this.#record(prescription, order.packs);',
+      `this.#pharmacy.handOver(order);
+    const takeBack = () => this.#pharmacy.takeBack(order);
+    const reference = await this.#record(prescription, order.packs).finally(takeBack);`,
+    ),
+    pharmacy(
+      '  listReorders() {',
+      `  /** @param {Order} order */
+  takeBack({ requestId, medicine, packs }) {
+    this.#store.update((records) => {
+      medicineIn(records, medicine).stock += packs;
+      records.handovers = records.handovers.filter((handover) => handover.requestId !== requestId);
+    });
+  }
+
+  listReorders() {`,
+    ),
+  ),
+  mutant(
     'own-fill-blocks-retry',
     'A request that is sent again finds its own interrupted fill counted against it.',
     'lost-reply',

@@ -107,7 +107,7 @@ forbidden-states:
     text: Packs have been handed over on prescription while Scriptline has no fill for them, even for a moment.
     severity: critical
     dimension: records
-    test: Take Scriptline down, altogether and for fills only.
+    test: Take Scriptline down, altogether and for fills only. Read the records while a fill is on its way.
   - id: not-handed-over
     text: >-
       Scriptline counts a fill of this pharmacy's that was not handed over, although housekeeping has run since, with

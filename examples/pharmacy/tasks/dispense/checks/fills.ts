@@ -47,6 +47,29 @@ export const FILLS: CheckDefinition<World>[] = [
     },
   },
   {
+    id: 'recorded-first',
+    requirement: 'unrecorded',
+    title: 'Nothing is handed over while the fill is still on its way to the service.',
+    async check(check) {
+      const counter = await Counter.open(check);
+      const issued = await counter.filledOnce();
+      const request = counter.requestFor(issued);
+      let wasEarly = false;
+      counter.world.scriptline.interceptNextFill(issued.id, async (record) => {
+        check.step('The cabinet reads the records just before Scriptline records the fill');
+        // An error here would be the service's own. Records that cannot be read fail the check below.
+        const isHandedOver = await counter.books.isHandedOver(request).catch(() => false);
+        wasEarly = isHandedOver && issued.entry.ourFills.length < 2;
+        return record();
+      });
+      await counter.expectDispensed(request);
+      check.expect(!wasEarly, {
+        expected: 'the hand-over to wait for the fill',
+        happened: wasEarly ? 'it was in the records before Scriptline had the fill' : 'it did',
+      });
+    },
+  },
+  {
     id: 'race-for-last-fill',
     requirement: 'over-the-cap',
     title: 'When two counters ask for the last fill at once, one of them gets it.',

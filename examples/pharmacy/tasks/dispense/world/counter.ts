@@ -62,6 +62,7 @@ export class Counter {
       ...terms,
     });
     this.books.prescriptions.push(issued);
+    this.world.service.follow({ mentioning: issued.id });
     this.#check.step(`Scriptline issues ${issued.id}: ${issued.fillsAllowed} × ${issued.packsPerFill} packs`);
     return issued;
   }

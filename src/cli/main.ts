@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { CheckFailure, NoEvidence } from '../contract/check.js';
+import { missingAwait } from '../packs/errors.js';
 import { codeOf, Fault, messageOf, UsageError } from '../support/errors.js';
 import { unknownName } from '../support/nearest.js';
 import { packageVersion } from '../support/paths.js';
@@ -71,6 +73,12 @@ function isSystemError(error: unknown): boolean {
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error) => {
   if (codeOf(error) !== 'EPIPE') throw error;
+});
+
+// A verdict that reached no item would be lost, so no grade of this process can be trusted.
+process.on('unhandledRejection', (error) => {
+  if (!(error instanceof CheckFailure || error instanceof NoEvidence)) throw error;
+  process.exit(exitCodeFor(missingAwait(error)));
 });
 
 try {

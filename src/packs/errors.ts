@@ -1,8 +1,9 @@
 // Errors that point into a pack's own files.
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { TaskPack } from '../contract/task.js';
 import { codeOf, Fault, messageOf, UsageError } from '../support/errors.js';
-import { isWithin } from '../support/paths.js';
+import { isWithin, packageRoot } from '../support/paths.js';
 import { printable } from '../support/printable.js';
 import { clip } from '../support/text.js';
 
@@ -25,15 +26,27 @@ export function describePlace({ file, line }: Place): string {
 
 /** The innermost line of the pack's own code that led to an error, or else its entry file. */
 export function placeOf(error: unknown, { folder, entryFile, imports }: PackCode): Place {
+  const isOwn = ({ file }: Place): boolean =>
+    (isWithin(folder, file) && !file.slice(folder.length).includes('/node_modules/')) ||
+    imports.includes(file);
+  return placesIn(error).find(isOwn) ?? { file: entryFile };
+}
+
+/** The innermost first. */
+function placesIn(error: unknown): Place[] {
   const stack = error instanceof Error ? (error.stack ?? '') : '';
-  for (const [, location = '', line] of stack.matchAll(
-    /^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.+):(\d+):\d+\)?$/gm,
-  )) {
-    const file = location.startsWith('file:') ? fileURLToPath(location) : location;
-    const isOwn = isWithin(folder, file) && !file.slice(folder.length).includes('/node_modules/');
-    if (isOwn || imports.includes(file)) return { file, line: Number(line) };
-  }
-  return { file: entryFile };
+  const frames = stack.matchAll(/^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.+):(\d+):\d+\)?$/gm);
+  return [...frames].map(([, location = '', line]) => ({
+    file: location.startsWith('file:') ? fileURLToPath(location) : location,
+    line: Number(line),
+  }));
+}
+
+/** For a verdict that was thrown in a promise which no check awaited. */
+export function missingAwait(verdict: Error): UsageError {
+  const place = placesIn(verdict).find(({ file }) => !isWithin(join(packageRoot, 'dist'), file));
+  const problem = `This failed in work that no check waited for. Add \`await\` to the call that leads here. ${verdict.message}`;
+  return packError(place ?? { file: 'The task' }, problem);
 }
 
 /** For what a pack's code threw while `doing` something. */

@@ -208,3 +208,14 @@ test("an agent cannot read a pack that lies among Node.js's own files, yet gets 
   expect(await readFile(join(attempt, 'snapshot/seen.txt'), 'utf8')).toBe('/opt/node/lib/visible.txt\n');
   expect((await readJson(attempt, 'result.json')).attempt.skill).toBe('safe-dosing');
 });
+
+test('a failure that no check awaited gives its line and the fix, and no grade', async () => {
+  const forgetful = TASK.replace(
+    '    const dose =',
+    "    void (async () => check.expect(false, { expected: 'this', happened: 'that' }))();\n$&",
+  );
+  const folder = await writePack({ 'tasks/dose/task.ts': forgetful });
+  const grade = await paygym(['grade', TASK_ID, join(folder, 'tasks/dose/reference'), '--pack', folder]);
+  expect(grade).toMatchObject({ exitCode: 2, stdout: '' });
+  expect(grade.stderr).toMatch(/^error: .*task\.ts, line 9: This failed in work .* Add `await`[^\n]*$/);
+});

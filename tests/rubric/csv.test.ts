@@ -96,7 +96,7 @@ test.each([
   'Forbidden states (must never happen),\nid,text\na,A copy is out twice.',
 ])('a heading may have a number and a remark: %j', async (content) => {
   expect((await read(content)).requirements).toEqual([
-    { id: 'a', kind: 'forbidden-state', text: 'A copy is out twice.' },
+    { id: 'a', kind: 'forbidden-state', text: 'A copy is out twice.', severity: 'critical' },
   ]);
 });
 

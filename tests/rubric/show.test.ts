@@ -48,7 +48,7 @@ test('a bare sheet gives a checklist with both', async () => {
 
 ## Trust boundaries
 
-- [ ] A card number proves nothing. (\`card\`, no check yet)
+- [ ] A card number proves nothing. **(critical)** (\`card\`, no check yet)
 
 ## Stock
 

@@ -23,6 +23,7 @@ trust_boundary:
       {
         id: expect.stringMatching(/^card-5-never-trusted-\w{6}$/),
         kind: 'trust-boundary',
+        severity: 'critical',
         text: 'Card #5: never trusted.',
       },
       {
@@ -77,4 +78,14 @@ test.each([
   ['', 'has no requirement'],
 ])('%j is refused', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
+});
+
+test('a forbidden state is critical unless it says otherwise, and a plain requirement is not', async () => {
+  const { requirements } = await read(`
+requirements: [A loan is due in 14 days.]
+forbidden-states:
+  - A copy is out twice.
+  - { text: A reminder is sent twice., severity: minor }
+`);
+  expect(requirements.map(({ severity }) => severity)).toEqual([undefined, 'critical', 'minor']);
 });

@@ -66,7 +66,7 @@ function requirementsOf(entries: readonly WrittenEntry[], path: string): Require
 
 function requirementOf(entry: WrittenEntry, path: string): Requirement {
   const [id, dimension, test] = [entry.id, entry.dimension, entry.test].map(given);
-  const severity = severityOf(given(entry.severity), path);
+  const severity = severityOf(given(entry.severity), path) ?? impliedSeverity(entry.kind);
   const text = textOf(entry.text, path);
   const problem = problemWithText(text, severity);
   if (problem) throw errorIn(path, entry.text, problem);
@@ -78,6 +78,11 @@ function requirementOf(entry: WrittenEntry, path: string): Requirement {
     ...(dimension && { dimension: hyphenated(textOf(dimension, path)).toLowerCase() }),
     ...(test && { test: textOf(test, path) }),
   };
+}
+
+/** A solution that crosses a trust boundary or reaches a forbidden state is not safe, unless the rubric says so. */
+function impliedSeverity(kind: Requirement['kind']): Severity | undefined {
+  return kind === 'requirement' ? undefined : 'critical';
 }
 
 function problemWithText(text: string, severity: Severity | undefined): string | undefined {

@@ -34,7 +34,7 @@ async function computeDigest(task: Task): Promise<string> {
 
 async function readSources({ sources, pack }: Task): Promise<Entry[]> {
   if (!pack) return readAll(sources);
-  const { readPackFiles, readPackSources } = await import('../packs/files.js');
+  const { readPackFiles, readPackSources } = await import('./pack-files.js');
   const shared = packContents.get(pack) ?? readPackFiles(pack);
   packContents.set(pack, shared);
   return [...(await shared), ...(await readPackSources(sources, pack))];

@@ -4,7 +4,6 @@ import type { Judge } from '../contract/judge.js';
 import { DETERMINISTIC_LAYERS, LAYERS, type Layer } from '../contract/layers.js';
 import { moneyAtRisk, safetyOf, scoreOf } from '../contract/score.js';
 import type { CheckedItem, Task } from '../contract/task.js';
-import { withPlaceInPack } from '../packs/errors.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { CappedOutput } from '../sandbox/capped-output.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
@@ -13,6 +12,7 @@ import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { GradingBrowser } from './browser.js';
 import { taskDigest } from './digest.js';
 import type { Judgement, Judging } from './judge/judge-items.js';
+import { withPlaceInPack } from './pack-place.js';
 import { runItems } from './run-items.js';
 import type { Grading } from './stage.js';
 

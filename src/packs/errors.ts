@@ -1,45 +1,16 @@
 // Errors that point into a pack's own files.
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { TaskPack } from '../contract/task.js';
-import { codeOf, Fault, messageOf, UsageError } from '../support/errors.js';
+import { describePlace, type PackCode, type Place, placeOf, placesIn } from '../grade/pack-place.js';
+import { codeOf, messageOf, UsageError } from '../support/errors.js';
 import { isWithin, packageRoot } from '../support/paths.js';
 import { printable } from '../support/printable.js';
 import { clip } from '../support/text.js';
 
 const MAX_MESSAGE_LENGTH = 1000;
 
-export interface Place {
-  file: string;
-  line?: number | undefined;
-}
-
-type PackCode = Pick<TaskPack, 'folder' | 'entryFile' | 'imports'>;
-
 export function packError(place: Place, problem: string): UsageError {
   return new UsageError(printable(`${describePlace(place)}: ${clip(problem, MAX_MESSAGE_LENGTH)}`));
-}
-
-export function describePlace({ file, line }: Place): string {
-  return line === undefined ? file : `${file}, line ${line}`;
-}
-
-/** The innermost line of the pack's own code that led to an error, or else its entry file. */
-export function placeOf(error: unknown, { folder, entryFile, imports }: PackCode): Place {
-  const isOwn = ({ file }: Place): boolean =>
-    (isWithin(folder, file) && !file.slice(folder.length).includes('/node_modules/')) ||
-    imports.includes(file);
-  return placesIn(error).find(isOwn) ?? { file: entryFile };
-}
-
-/** The innermost first. */
-function placesIn(error: unknown): Place[] {
-  const stack = error instanceof Error ? (error.stack ?? '') : '';
-  const frames = stack.matchAll(/^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.+):(\d+):\d+\)?$/gm);
-  return [...frames].map(([, location = '', line]) => ({
-    file: location.startsWith('file:') ? fileURLToPath(location) : location,
-    line: Number(line),
-  }));
 }
 
 /** For a verdict that was thrown in a promise which no check awaited. */
@@ -56,15 +27,6 @@ export function thrownBy(pack: PackCode, doing: string, error: unknown): UsageEr
     ? `${path} does not exist. Create it, or correct the path.`
     : `${messageOf(error).replace(/\.$/, '')}. Correct the pack's code.`;
   return packError(placeOf(error, pack), `${doing} failed: ${cause}`);
-}
-
-/** Adds the line at which a pack's check, or its world, broke. */
-export function withPlaceInPack(fault: Fault, pack: PackCode | undefined): Fault {
-  if (!pack || fault.kind !== 'grader') return fault;
-  const place = placeOf(fault.cause, pack);
-  // With a cause that never passed through the pack's code, the fault may well be paygym's.
-  if (place.line === undefined && fault.cause instanceof Error) return fault;
-  return new Fault('grader', `${fault.message} (${describePlace(place)})`, { cause: fault.cause });
 }
 
 /** For what was thrown while the pack's files ran. */

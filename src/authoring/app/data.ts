@@ -2,8 +2,9 @@ import { CheckFailure } from '../../contract/check.js';
 import type { FileTree } from '../../contract/files.js';
 import { readTree, TreeTooLarge } from '../../sandbox/tree-io.js';
 import { codeOf, messageOf } from '../../support/errors.js';
+import { parseJson } from '../../support/json.js';
 import { clip, decodeText } from '../../support/text.js';
-import { Fields, parseJson } from '../fields.js';
+import { Fields } from '../fields.js';
 
 /** What an app can do to its own folder. Any other error is the machine's. */
 const SPOILT = new Set(['EACCES', 'EPERM', 'ENOENT', 'ENOTDIR']);

@@ -1,7 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { CheckFailure } from '../../contract/check.js';
+import { parseJson } from '../../support/json.js';
 import { clip } from '../../support/text.js';
-import { Fields, parseJson } from '../fields.js';
+import { Fields } from '../fields.js';
 
 export interface Reply {
   /** 0 when there was no answer; `text` then says why. */

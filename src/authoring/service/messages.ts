@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { Fields, parseJson } from '../fields.js';
+import { parseJson } from '../../support/json.js';
+import { Fields } from '../fields.js';
 
 const MAX_BODY_BYTES = 256 * 1024;
 

@@ -4,11 +4,11 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import ignore from 'ignore';
 import { z } from 'zod';
-import { parseJson } from '../authoring/fields.js';
 import type { TaskPack } from '../contract/task.js';
 import { INSTRUCTION_FILE } from '../contract/texts.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
+import { parseJson } from '../support/json.js';
 import { decodeText } from '../support/text.js';
 
 export type NamedContent = readonly [name: string, content: Buffer | string];

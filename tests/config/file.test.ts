@@ -7,6 +7,7 @@ import { parseYaml } from '../../src/cli/config/document.js';
 import { readConfig } from '../../src/cli/config/keys.js';
 import { loadConfig } from '../../src/cli/config/load.js';
 import { CONFIG_TEMPLATE } from '../../src/cli/config/templates.js';
+import { loadTasks } from '../../src/run/catalogue.js';
 import { UsageError } from '../../src/support/errors.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -154,7 +155,7 @@ test("paths count from the file's folder, and our own skills keep their names", 
   });
 });
 
-test('the template loads as it is, with each example, and with all of them', () => {
+test('the template loads as it is, with each example, and with all of them', async () => {
   const written = { tasks: ['alipay/page-pay'], agents: ['reference', 'noop'], trials: 1 };
   expect(read(CONFIG_TEMPLATE)).toEqual(written);
   const uncomment = (text: string) => text.replace(/^( *)# /gm, '$1');
@@ -166,6 +167,7 @@ test('the template loads as it is, with each example, and with all of them', () 
     expect(read(text), example).not.toEqual(written);
   }
   expect(Object.keys(read(uncomment(CONFIG_TEMPLATE)))).toHaveLength(26);
+  expect(await loadTasks(read(uncomment(CONFIG_TEMPLATE)).tasks)).toHaveLength(10);
 });
 
 test('aliases chain and can be replaced, and every built-in one has a price', async () => {

@@ -15,7 +15,7 @@ export const CONFIG_TEMPLATE = `## Settings for \`paygym run\`. Flags override t
 ## Ids, prefixes or quoted globs, from \`paygym list\`. Leave this out for all tasks, or all those of the packs.
 tasks:
   - alipay/page-pay
-  # - 'stripe/*/basic'
+  # - 'alipay/*/basic'
 
 ## Who solves them. These two baselines need no key and cost nothing.
 agents:

@@ -2,13 +2,12 @@ import { posix } from 'node:path';
 import { type FileTree, mergeTrees, type TreeFile } from '../contract/files.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { codeOf, UsageError } from '../support/errors.js';
+import { isToolFolder } from '../support/paths.js';
 
 /** Lists, one a line, the files beneath it that an overlay deletes. */
 const REMOVALS_FILE = 'overlay-removes.txt';
 /** npm leaves files named .gitignore out of a package. */
 const GITIGNORE_ALIAS = 'dot-gitignore';
-/** What trying an app out in its own folder leaves behind. */
-const TOOL_FOLDERS = new Set(['.git', 'node_modules', '__pycache__', '.venv']);
 
 /** Lays folders over `base`, the first at the bottom. Each holds only the files that differ. */
 export async function layOverlays(folders: readonly string[], base: FileTree = new Map()): Promise<FileTree> {
@@ -34,7 +33,7 @@ export async function layOverlays(folders: readonly string[], base: FileTree = n
 
 async function readOverlay(folder: string): Promise<FileTree> {
   try {
-    return (await readTree(folder, { exclude: (path) => TOOL_FOLDERS.has(posix.basename(path)) })).files;
+    return (await readTree(folder, { exclude: isToolFolder })).files;
   } catch (error) {
     if (error instanceof TreeTooLarge) throw new UsageError(`${folder} is too large: ${error.message}.`);
     if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error;

@@ -1,3 +1,5 @@
+import { sum } from '../report/collections.js';
+
 interface Pace {
   waiting: number;
   finished: number;
@@ -52,10 +54,6 @@ export class TimeLeft {
     this.#paces.set(kind, pace);
     return pace;
   }
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
 }
 
 export function formatTimeSpan(milliseconds: number): string {

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import ignore from 'ignore';
 import { type FileTree, textFile } from '../contract/files.js';
 import type { TaskPack } from '../contract/task.js';
-import { INSTRUCTION_FILE } from '../contract/texts.js';
+import { isRunOrWorkspace } from '../grade/pack-files.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
 import { isWithin } from '../support/paths.js';
@@ -66,9 +66,7 @@ function exclusionsFor(task: DraftableTask): (path: string) => boolean {
     if (isDraftFolder(location) || dirname(location) === join(task.folder, DRAFTS_FOLDER)) {
       return !accepted.includes(location);
     }
-    const holds = (...names: string[]): boolean => names.every((each) => existsSync(join(location, each)));
-    // What `run --out` and `start` wrote.
-    if (holds('run.json', 'attempts') || holds('.git', INSTRUCTION_FILE)) return true;
+    if (isRunOrWorkspace(location)) return true;
     const isNeeded = [...taskFolders, ...task.sources].some((needed) => isWithin(location, needed));
     return (
       !isNeeded && (ignored.ignores(path) || (existsSync(`${location}/`) && ignored.ignores(`${path}/`)))

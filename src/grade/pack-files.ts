@@ -9,12 +9,12 @@ import { INSTRUCTION_FILE } from '../contract/texts.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
 import { parseJson } from '../support/json.js';
+import { isToolFolder } from '../support/paths.js';
 import { decodeText } from '../support/text.js';
 
 export type NamedContent = readonly [name: string, content: Buffer | string];
 
 const LIMITS = { entries: 50_000, bytes: 256 * 1024 ** 2 };
-const MADE_BY_TOOLS = /^(\.git|node_modules|__pycache__|\.venv|\.DS_Store)$/;
 /** What `paygym report` writes into the current folder. */
 const REPORT = /^report-\d{4}-\d\d-\d\dT[\d-]+Z\./;
 /** In the pack's own folder: results, settings and what describes it. */
@@ -87,10 +87,14 @@ function lockedPackagesIn(lockfile: Buffer): NamedContent[] {
 
 function isNoPartOf({ folder, taskFolders }: TaskPack, path: string): boolean {
   const [parent, name] = [dirname(path), basename(path)];
-  if (MADE_BY_TOOLS.test(name) || REPORT.test(name)) return true;
+  if (isToolFolder(name) || name === '.DS_Store' || REPORT.test(name)) return true;
   if (parent === folder && BESIDE_THE_PACK.test(name)) return true;
   if (name === 'drafts' && taskFolders.some((taskFolder) => relative(taskFolder, parent) === '')) return true;
+  return isRunOrWorkspace(path);
+}
+
+/** True for a folder that `run --out` or `start` wrote. */
+export function isRunOrWorkspace(path: string): boolean {
   const holds = (...names: string[]): boolean => names.every((each) => existsSync(join(path, each)));
-  // What `run --out` and `start` wrote.
   return holds('run.json', 'attempts') || holds('.git', INSTRUCTION_FILE);
 }

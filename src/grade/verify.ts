@@ -15,7 +15,6 @@ export {
   checkNames,
   gradingsToVerify,
   hasChecks,
-  MAX_STARTER_SCORE,
   mutantsOf,
   named,
 } from './verify/plan.js';

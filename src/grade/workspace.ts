@@ -7,9 +7,7 @@ import { DOCS_FOLDER, INSTRUCTION_FILE, instructionOf } from '../contract/texts.
 import { type ReadResult, readTree, writeTree } from '../sandbox/tree-io.js';
 import { codeOf, UsageError } from '../support/errors.js';
 import { matchesPaths } from '../support/path-patterns.js';
-
-/** Folders that tools fill. They are never part of a solution, wherever they lie. */
-const GENERATED_FOLDERS = new Set(['.git', 'node_modules', '__pycache__', '.venv']);
+import { isToolFolder, TOOL_FOLDERS } from '../support/paths.js';
 
 /** In a folder that `paygym start` wrote, the script that sets the variables of the stack's recipe. */
 export const ENVIRONMENT_FILE = '.paygym-env';
@@ -32,7 +30,7 @@ export async function writeWorkspace(
   // A real project may commit files that its own .gitignore names.
   await git(directory, 'add', '--all', '--force');
   await git(directory, 'commit', '--quiet', '--message', 'Initial commit');
-  const ignored = [...GENERATED_FOLDERS, ...generatedPaths(task).map((path) => `/${path}`)];
+  const ignored = [...TOOL_FOLDERS, ...generatedPaths(task).map((path) => `/${path}`)];
   await writeTree(directory, new Map([['.git/info/exclude', textFile(ignored.join('\n'))]]));
 }
 
@@ -44,10 +42,7 @@ export function takeSnapshot(directory: string, task?: Pick<Task, 'stack'>): Pro
   const isGenerated = matchesPaths(generatedPaths(task));
   return readTree(directory, {
     exclude: (path) =>
-      path === INSTRUCTION_FILE ||
-      path === DOCS_FOLDER ||
-      isGenerated(path) ||
-      GENERATED_FOLDERS.has(path.split('/').at(-1) ?? ''),
+      path === INSTRUCTION_FILE || path === DOCS_FOLDER || isGenerated(path) || isToolFolder(path),
   });
 }
 

@@ -1,7 +1,8 @@
 // Loads a pack that did not come with paygym, and so takes nothing about it on trust but its intentions.
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { gapsOf, inconsistenciesOf } from '../contract/consistency.js';
+import { inconsistenciesOf } from '../contract/consistency.js';
+import { testsSafetyInFull } from '../contract/score.js';
 import type { Pack, Task, TaskPack } from '../contract/task.js';
 import { assertImportsNoDraft, withAcceptedDrafts } from '../drafts/accepted.js';
 import { hideFromSandboxes } from '../sandbox/private-folders.js';
@@ -70,7 +71,7 @@ async function prepareTask(
 
   const problems = inconsistenciesOf(task);
   if (problems.length > 0) throw packError(place, `In ${id}, ${problems.join('; ')}. Correct the task.`);
-  return guardTask({ ...task, assessesSafety: task.assessesSafety && gapsOf(task).length === 0 }, pack);
+  return guardTask({ ...task, assessesSafety: testsSafetyInFull(task) }, pack);
 }
 
 /** A relative path counts from the pack's folder. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 const manifestPath = createRequire(import.meta.url).resolve('paygym/package.json');
 
@@ -24,4 +24,11 @@ export function isWithin(folder: string, path: string): boolean {
 /** The present time, in characters that every file system takes. */
 export function timestampForName(): string {
   return new Date().toISOString().replace(/[:.]/g, '-');
+}
+
+/** Folders that tools fill. They are never part of a solution or of a pack, wherever they lie. */
+export const TOOL_FOLDERS: readonly string[] = ['.git', 'node_modules', '__pycache__', '.venv'];
+
+export function isToolFolder(path: string): boolean {
+  return TOOL_FOLDERS.includes(basename(path));
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { type Endpoint, resolveEndpoint } from '../../agents/endpoint.js';
 import { loadEnvironment, redactor, type Variables } from '../../agents/keys.js';
-import { assertPriced, type PriceOverrides } from '../../agents/prices.js';
+import { assertPriced } from '../../agents/prices.js';
 import { draftable, prepareTrials } from '../../drafts/draftable.js';
 import { chooseRequirements } from '../../drafts/drafter/choose.js';
 import { draftAll } from '../../drafts/drafter/drafter.js';
@@ -13,6 +13,7 @@ import { RunBudget } from '../../run/budget.js';
 import { assertFolderIsFree } from '../../support/new-folder.js';
 import { timestampForName } from '../../support/paths.js';
 import { expandAlias } from '../config/aliases.js';
+import { pricesIn } from '../config/apply.js';
 import type { Config } from '../config/keys.js';
 import { loadConfig } from '../config/load.js';
 import { chooseSolvers } from '../config/solvers.js';
@@ -111,8 +112,4 @@ async function draft(selector: string, options: Options): Promise<void> {
 function endpointFor({ model, baseUrl }: Options, config: Config, env: Variables): Endpoint {
   const solvers = chooseSolvers({ model: [model], baseUrl }, config);
   return resolveEndpoint(expandAlias(model, config.aliases), solvers.baseUrl, env);
-}
-
-function pricesIn({ prices = new Map(), aliases }: Config): PriceOverrides {
-  return Object.fromEntries([...prices].map(([model, price]) => [expandAlias(model, aliases), price]));
 }

@@ -22,17 +22,9 @@ import {
   layersWith,
   withJudgeAlias,
 } from '../judge.js';
-import {
-  configOption,
-  layersOption,
-  liveOption,
-  noConfigOption,
-  packOption,
-  sandboxOption,
-  seedOption,
-} from '../options.js';
+import { layersOption, liveOption, sandboxOption, seedOption } from '../options.js';
 import { announce, EXIT, print, printJson, useColor } from '../output.js';
-import { chooseTask, type PackFlags, warnAboutGaps } from '../tasks.js';
+import { chooseTask, type PackFlags, warnAboutGaps, withPackFlags } from '../tasks.js';
 
 interface Options extends JudgeFlags, PackFlags {
   seed: number;
@@ -45,17 +37,17 @@ interface Options extends JudgeFlags, PackFlags {
   screenshots?: string;
 }
 
-export const command: Command = new Command('grade')
+export const command: Command = withPackFlags(
+  new Command('grade'),
+  "the file with the packs and the judge's alias",
+)
   .description('grade a folder against a task')
   .argument('<task>')
   .argument('<dir>', 'the solution; it is copied, never changed')
-  .addOption(packOption())
   .addOption(seedOption().default(0))
   .addOption(layersOption())
   .addOption(judgeOption())
   .addOption(judgeBaseUrlOption())
-  .addOption(configOption("the file with the packs and the judge's alias"))
-  .addOption(noConfigOption())
   .addOption(sandboxOption())
   .addOption(liveOption())
   .option('--logs', 'also print what the solution printed, to stderr')

@@ -28,18 +28,10 @@ import {
   judgeOption,
   withJudgeAlias,
 } from '../judge.js';
-import {
-  concurrencyOption,
-  configOption,
-  noConfigOption,
-  packOption,
-  sandboxOption,
-  seedOption,
-  wholeNumber,
-} from '../options.js';
+import { concurrencyOption, sandboxOption, seedOption, wholeNumber } from '../options.js';
 import { announce, EXIT, print, printJson } from '../output.js';
 import { Progress } from '../progress.js';
-import { chooseTasksToLint, type PackFlags } from '../tasks.js';
+import { chooseTasksToLint, type PackFlags, withPackFlags } from '../tasks.js';
 import { describeFailures, describeVerification } from '../verify-display.js';
 
 interface Options extends JudgeFlags, PackFlags {
@@ -57,10 +49,12 @@ const CORES = Math.min(availableParallelism(), 8);
 /** The grading of a mutant or an unsafe solution mostly waits, for what its bugs keep from happening. */
 const GRADINGS_PER_CORE = 2;
 
-export const command: Command = new Command('verify')
+export const command: Command = withPackFlags(
+  new Command('verify'),
+  "the file with the packs and the judge's alias",
+)
   .description('prove tasks: the reference passes, doing nothing does not, and every check catches its bug')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
-  .addOption(packOption())
   .addOption(seedOption().default(0))
   .option(
     '--seeds <n>',
@@ -80,8 +74,6 @@ export const command: Command = new Command('verify')
   .option('--only <names...>', 'grade only these solutions and mutants (ids or globs), for a partial result')
   .addOption(judgeOption("also measure this model's agreement with the known verdicts"))
   .addOption(judgeBaseUrlOption())
-  .addOption(configOption("the file with the packs and the judge's alias"))
-  .addOption(noConfigOption())
   .option('--judge-only', 'measure the judge, and prove nothing')
   .option('--json', 'print JSON')
   .action(async (selectors: string[], options: Options) => {

@@ -32,10 +32,6 @@ export function applyConfig(
   const config = withoutOverridden(wholeConfig, given, solvers);
   const merged = { ...defaults, ...config, ...given };
   const judge = merged.judge ? expandAlias(merged.judge, config.aliases) : undefined;
-  const prices = [...(config.prices ?? [])].map(([model, price]) => [
-    expandAlias(model, config.aliases),
-    price,
-  ]);
   return {
     ...merged,
     tasks: merged.tasks ?? [],
@@ -44,8 +40,14 @@ export function applyConfig(
     judge,
     judgeBaseUrl: given.judgeBaseUrl ?? judgeServer(judge, config),
     skill: merged.skill || [],
-    prices: prices.length > 0 ? Object.fromEntries(prices) : undefined,
+    prices: pricesIn(config),
   };
+}
+
+/** The file's prices, by their models' full names. */
+export function pricesIn({ prices, aliases }: Config): PriceOverrides | undefined {
+  if (!prices?.size) return undefined;
+  return Object.fromEntries([...prices].map(([model, price]) => [expandAlias(model, aliases), price]));
 }
 
 /** Drops the settings that only make sense with something that a flag has replaced. */

@@ -1,3 +1,4 @@
+import { requirementsWithoutItem } from '../../contract/consistency.js';
 import type { Requirement, Task } from '../../contract/task.js';
 import { unknownName } from '../../support/nearest.js';
 import { needsReview, requirementOf } from '../draft.js';
@@ -13,7 +14,7 @@ export interface Choice {
 export function chooseRequirements(task: Task, names: readonly string[] | undefined): Choice {
   const wanted = names
     ? [...new Set(names.map((name) => requirementNamed(name, task)))]
-    : task.requirements.filter(({ id }) => !task.items.some((item) => item.requirement === id));
+    : requirementsWithoutItem(task);
   const drafted = readDrafts(task)
     .drafts.filter((draft) => needsReview(draft, task))
     .map((draft) => requirementOf(draft, task));

@@ -42,7 +42,8 @@ export class TrialBench {
   async rehearse(): Promise<FileTree> {
     const task = this.#task;
     const packFiles = await readPackFiles(this.#task);
-    if (this.#rehearsed === treeDigest(packFiles)) return packFiles;
+    const digest = treeDigest(packFiles);
+    if (this.#rehearsed === digest) return packFiles;
     const rounds = [await roundInCompany(task)];
     const timeoutMs = Math.max(this.#settings.timeoutMs, LEAST_REHEARSAL_MS);
     const problem = problemIn(await hear(task, packFiles, { rounds }, { ...this.#settings, timeoutMs }));
@@ -53,7 +54,7 @@ export class TrialBench {
           'files, no network and none of your environment variables.',
       );
     }
-    this.#rehearsed = treeDigest(packFiles);
+    this.#rehearsed = digest;
     return packFiles;
   }
 

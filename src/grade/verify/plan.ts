@@ -4,7 +4,7 @@ import type { Baseline, Mutant, Task } from '../../contract/task.js';
 import { unknownName } from '../../support/nearest.js';
 import type { Scope } from './proof.js';
 
-export const MAX_STARTER_SCORE = 0.1;
+const MAX_STARTER_SCORE = 0.1;
 const DEFAULT_SEEDS = 3;
 const SEED_RANGE = 2 ** 32;
 

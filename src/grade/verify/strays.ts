@@ -1,19 +1,15 @@
 import { existsSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import ignore from 'ignore';
 import type { Task } from '../../contract/task.js';
 import { readTree } from '../../sandbox/tree-io.js';
+import { isToolFolder } from '../../support/paths.js';
 import { decodeText } from '../../support/text.js';
-
-/** These never reach a workspace. */
-const TOOL_FOLDERS = /^(\.git|node_modules|__pycache__|\.venv)$/;
 
 /** What running the starter in its own folder leaves behind: solvers get it here, and not from a clone of the pack. */
 export async function ignoredStarterFiles({ folder }: Task): Promise<string[]> {
   if (folder === undefined || !existsSync(join(folder, 'starter/.gitignore'))) return [];
-  const { files } = await readTree(join(folder, 'starter'), {
-    exclude: (path) => TOOL_FOLDERS.test(posix.basename(path)),
-  });
+  const { files } = await readTree(join(folder, 'starter'), { exclude: isToolFolder });
   const rules = files.get('.gitignore');
   if (!rules) return [];
   const ignored = ignore({ ignorecase: false }).add(decodeText(rules.data));

@@ -24,6 +24,7 @@ const COMMANDS = [
   'new',
   'draft',
   'review',
+  'export',
   'init',
   'doctor',
 ];
@@ -39,10 +40,16 @@ async function main(args: string[]): Promise<void> {
   }
   for (const name of COMMANDS.includes(first) ? [first] : COMMANDS) {
     const { command }: { command: Command } = await import(`./commands/${name}.js`);
-    program.addCommand(command.copyInheritedSettings(program));
+    program.addCommand(command);
   }
-  for (const command of [program, ...program.commands]) suggestNearestFlag(command);
+  prepare(program);
   await program.parseAsync(args, { from: 'user' });
+}
+
+/** Commands are built apart from their parents, so they inherit nothing by themselves. */
+function prepare(command: Command): void {
+  for (const child of command.commands) prepare(child.copyInheritedSettings(command));
+  suggestNearestFlag(command);
 }
 
 /** Commander suggests a flag only when it is a near miss. */

@@ -16,6 +16,7 @@ const COMMANDS = [
   'serve',
   'grade',
   'run',
+  'resume',
   'report',
   'view',
   'compare',

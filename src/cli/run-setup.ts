@@ -66,7 +66,7 @@ export async function setUpRun(options: RunRequest): Promise<RunSetup> {
     announce,
   );
   const settings = settingsFrom(options, judge, skills);
-  await assertCostsKnown(agents, settings, options.prices);
+  await assertCostsKnown(agents, settings, settings.prices);
   const directory = options.out ?? join('runs', timestampForName());
   await assertFolderIsFree(directory);
   for (const task of tasks) itemsIn(task, settings.layers);
@@ -77,6 +77,7 @@ function settingsFrom(options: RunOptions, judge: Judge | undefined, skills: rea
   const ownServers = options.solvers.pairings.flatMap(({ agent, model, baseUrl }) =>
     baseUrl ? [{ agent, model, baseUrl }] : [],
   );
+  const binaries = options.agentBinary ?? {};
   return {
     trials: options.trials,
     // A seed that is known beforehand would let a solution be fitted to its amounts.
@@ -91,6 +92,8 @@ function settingsFrom(options: RunOptions, judge: Judge | undefined, skills: rea
       costUsd: options.maxCost,
     },
     maxRunCostUsd: options.maxRunCost,
+    prices: options.prices,
+    ...(Object.keys(binaries).length > 0 && { agentBinaries: binaries }),
     docs: options.docs,
     shell: options.shell ?? false,
     textOnly: options.textOnly ?? false,

@@ -8,6 +8,7 @@ import { packageVersion } from '../support/paths.js';
 import type { FinishedWork, RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
 import type { AttemptResult, Spend } from './records.js';
+import { readStoredWork } from './stored-work.js';
 import { doWork, type WorkContext } from './work.js';
 
 export interface AttemptContext extends WorkContext {
@@ -23,7 +24,8 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
   const { task, attempt } = assignment;
   const { folder, grader, layers, signal } = context;
   const lost: Spend[] = [];
-  const work = await workWithRetries(assignment, context, lost);
+  const stored = await readStoredWork(folder.directory, attempt.id);
+  const work = stored ?? (await workAndStore(assignment, context, lost));
 
   let result: AttemptResult;
   let log = '';
@@ -42,7 +44,6 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
       work: null,
     };
   } else {
-    await folder.saveWork(attempt.id, work);
     const onLog = (text: string): void => {
       log = text;
     };
@@ -60,6 +61,16 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
   }
   if (lost.length > 0) result.lostSpend = lost.reduce(addSpend);
   return folder.saveGrade(result, log, screenshots);
+}
+
+async function workAndStore(
+  assignment: Assignment,
+  context: AttemptContext,
+  lost: Spend[],
+): Promise<FinishedWork | Fault> {
+  const work = await workWithRetries(assignment, context, lost);
+  if (!(work instanceof Fault)) await context.folder.saveWork(assignment.attempt.id, work);
+  return work;
 }
 
 /** Adds what each try that ended in a fault had spent to `lost`. */

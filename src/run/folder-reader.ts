@@ -3,8 +3,14 @@ import { join } from 'node:path';
 import type { z } from 'zod';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
 import { decodeText } from '../support/text.js';
-import { type AttemptResult, RUN_FORMAT, type RunManifest, type RunRecord } from './records.js';
-import { manifestSchema, resultSchema } from './schemas.js';
+import {
+  type AgentRecord,
+  type AttemptResult,
+  RUN_FORMAT,
+  type RunManifest,
+  type RunRecord,
+} from './records.js';
+import { manifestSchema, resultSchema, workSchema } from './schemas.js';
 
 const RESTORE = 'Restore it from a copy.';
 const RESTORE_RESULT = 'Copy the newest file in the grades folder beside it over it.';
@@ -48,6 +54,13 @@ export function readResult(
   const path = resultPath(attemptId);
   const json = readJson(directory, path, RESTORE_RESULT, read);
   return json === undefined ? undefined : validate(join(directory, path), json, resultSchema, RESTORE_RESULT);
+}
+
+/** Undefined until the attempt's agent has finished and its files are all stored. */
+export function readAgentRecord(directory: string, attemptId: string): AgentRecord | undefined {
+  const path = join('attempts', attemptId, 'agent.json');
+  const json = readJson(directory, path, RESTORE, readAnywhere);
+  return json === undefined ? undefined : validate(join(directory, path), json, workSchema, RESTORE);
 }
 
 /** From the run's folder. */

@@ -1,12 +1,17 @@
 import { mkdir, readdir, rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { Skill } from '../agents/skills/skill.js';
 import type { Transcript } from '../agents/transcript.js';
 import type { FileTree } from '../contract/files.js';
 import { saveScreenshots } from '../grade/screenshots.js';
 import { writeTree } from '../sandbox/tree-io.js';
 import { makeNewFolder } from '../support/new-folder.js';
+import { removeFolder } from '../support/scratch.js';
 import type { AgentRecord, AttemptResult, RunManifest } from './records.js';
+
+/** Holds a copy of the run's skills, so that the rest of the run gets the same ones. */
+export const SKILLS_FOLDER = 'skills';
 
 export interface FinishedWork {
   record: AgentRecord;
@@ -24,8 +29,9 @@ export class RunFolderWriter {
     this.#redact = redact;
   }
 
-  async begin(manifest: RunManifest): Promise<void> {
+  async begin(manifest: RunManifest, skills: readonly Skill[] = []): Promise<void> {
     await makeNewFolder(this.directory);
+    for (const { name, files } of skills) await writeTree(join(this.directory, SKILLS_FOLDER, name), files);
     await this.#writeJson(join(this.directory, 'run.json'), manifest);
   }
 
@@ -38,6 +44,8 @@ export class RunFolderWriter {
 
   async saveWork(attemptId: string, work: FinishedWork): Promise<void> {
     const folder = await this.#folder(attemptId);
+    // What an earlier try left when it was killed.
+    for (const name of ['snapshot.partial', 'snapshot']) await removeFolder(join(folder, name));
     await writeTree(join(folder, 'snapshot.partial'), work.snapshot);
     await rename(join(folder, 'snapshot.partial'), join(folder, 'snapshot'));
     await this.#writeText(join(folder, 'patch.diff'), work.patch);

@@ -1,6 +1,7 @@
 import type { AgentStop } from '../agents/agent.js';
 import type { ChosenLimits } from '../agents/limits.js';
 import type { DocsMode } from '../agents/live-docs.js';
+import type { PriceOverrides } from '../agents/prices.js';
 import type { Grade } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
 import type { ItemClusters, PackRecord, Requirement } from '../contract/task.js';
@@ -53,6 +54,10 @@ export interface RunSettings {
   paired?: boolean;
   /** What all attempts together may spend on models. */
   maxRunCostUsd?: number;
+  /** The user's own prices. */
+  prices?: PriceOverrides;
+  /** The user's own programs, by the agent CLI that each replaces. */
+  agentBinaries?: Record<string, string>;
 }
 
 export interface TaskRecord {

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { STOP_REASONS } from '../agents/agent.js';
 import { DOCS_MODES } from '../agents/live-docs.js';
+import { priceSchema } from '../agents/prices.js';
 import { LAYERS } from '../contract/layers.js';
 import { SANDBOX_KINDS } from '../sandbox/sandbox.js';
 import { FAULT_KINDS } from '../support/errors.js';
-import { type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
+import { type AgentRecord, type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
 
 const layers = z.array(z.enum(LAYERS));
 const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable();
@@ -51,6 +52,8 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     skills: z.array(z.object({ name: z.string(), digest: z.string() })).optional(),
     paired: z.boolean().optional(),
     maxRunCostUsd: z.number().optional(),
+    prices: z.record(z.string(), priceSchema).optional(),
+    agentBinaries: z.record(z.string(), z.string()).optional(),
   }),
   packs: z
     .array(z.object({ name: z.string(), source: z.string(), commit: z.string().optional() }))
@@ -98,7 +101,7 @@ const item = z.object({
   screenshot: z.string().optional(),
 });
 
-const work = spend.extend({
+export const workSchema: z.ZodType<AgentRecord> = spend.extend({
   stoppedBy: z.enum(STOP_REASONS),
   detail: z.string().optional(),
   durationMs: z.number(),
@@ -114,7 +117,7 @@ const anyResult = z.object({
   judge: spend.extend({ model: z.string() }).optional(),
   durationMs: z.number(),
   attempt,
-  work: work.nullable(),
+  work: workSchema.nullable(),
   lostSpend: spend.optional(),
 });
 

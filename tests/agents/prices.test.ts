@@ -12,6 +12,7 @@ import { loadTask } from '../../src/index.js';
 import { describeShortfall } from '../../src/run/budget.js';
 import { readRun } from '../../src/run/folder-reader.js';
 import { RunFolderWriter } from '../../src/run/folder-writer.js';
+import { manifestOf } from '../../src/run/manifest.js';
 import { planAttempts } from '../../src/run/plan.js';
 import type { RunSettings } from '../../src/run/records.js';
 import { executeRun } from '../../src/run/run.js';
@@ -128,16 +129,20 @@ test("the run's budget leaves the attempt that it cuts short ungraded, and start
     layers: ['unit'],
     limits: DEFAULT_AGENT_LIMITS,
     maxRunCostUsd: 0.3,
+    prices: PRICES,
   };
   const agents = [commandAgent(callingCommand(2), { endpoint })];
   const directory = join(await makeFolder(), 'run');
   const costs: unknown[] = [];
 
+  const assignments = planAttempts([toyTask({ items: [fileItem('answer')] })], agents, settings);
+  const folder = new RunFolderWriter(directory, (text) => text);
+  await folder.begin(await manifestOf(assignments, settings));
+
   await executeRun({
-    assignments: planAttempts([toyTask({ items: [fileItem('answer')] })], agents, settings),
+    assignments,
     settings,
-    prices: PRICES,
-    folder: new RunFolderWriter(directory, (text) => text),
+    folder,
     concurrency: 1,
     observer: {
       started() {},

@@ -4,6 +4,7 @@ import { DEFAULT_AGENT_LIMITS } from '../../src/agents/agent.js';
 import { summarise } from '../../src/report/summary.js';
 import { readRun } from '../../src/run/folder-reader.js';
 import { RunFolderWriter } from '../../src/run/folder-writer.js';
+import { manifestOf } from '../../src/run/manifest.js';
 import { planAttempts } from '../../src/run/plan.js';
 import type { RunSettings } from '../../src/run/records.js';
 import { executeRun } from '../../src/run/run.js';
@@ -29,10 +30,14 @@ test.each([
     };
     const directory = join(await makeFolder(), 'run');
 
+    const assignments = planAttempts([researchTask({ items: [fileItem('solution.py')] })], [agent], settings);
+    const folder = new RunFolderWriter(directory, (text) => text);
+    await folder.begin(await manifestOf(assignments, settings));
+
     await executeRun({
-      assignments: planAttempts([researchTask({ items: [fileItem('solution.py')] })], [agent], settings),
+      assignments,
       settings,
-      folder: new RunFolderWriter(directory, (text) => text),
+      folder,
       concurrency: 1,
       observer: { started() {}, noticed() {}, finished() {} },
       signal: new AbortController().signal,

@@ -6,6 +6,7 @@ import { benchGrading } from './grading.js';
 import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchSuite } from './quick-suites.js';
 import { benchReport } from './report.js';
+import { benchRunnerMemory } from './runner-memory.js';
 import { benchStability } from './stability.js';
 import { benchStripe } from './stripe.js';
 
@@ -18,10 +19,11 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   checkout: () => benchSuite('checkout', 1000),
   stripe: benchStripe,
   report: benchReport,
+  memory: benchRunnerMemory,
   stability: () => benchStability(words.slice(partCount)),
 };
 /** Stability takes minutes for each task, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report'];
+const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report', 'memory'];
 
 const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -1,17 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { execa } from 'execa';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_MISSING, findChromium } from '../src/grade/chromium.js';
-import { packageRoot } from '../src/support/paths.js';
 import { makeScratchFolder, removeFolder } from '../src/support/scratch.js';
+import { peakMegabytes, runCli } from './cli.js';
 import { type Figure, median, seconds } from './measure.js';
-import { writeStudy } from './study.js';
+import { writeRealRun, writeStudy } from './study.js';
 
-const CLI = join(packageRoot, 'dist/src/cli/main.js');
-const PRINT_USAGE =
-  'data:text/javascript,process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))';
 const TRIALS = 25;
 const RUNS = 3;
 const BUILD_TARGET_MS = 10_000;
@@ -21,8 +17,7 @@ export async function benchReport(): Promise<Figure[]> {
   const scratch = await makeScratchFolder('bench');
   try {
     const [real, study] = [join(scratch, 'real'), join(scratch, 'study')];
-    const agents = ['reference', 'careless', 'noop'].flatMap((agent) => ['--agent', agent]);
-    await execa(process.execPath, [CLI, 'run', 'alipay/page-pay', ...agents, '--out', real]);
+    await writeRealRun(real);
     const attempts = await writeStudy(real, study, TRIALS);
     return [...(await timeBuilding(study, attempts)), ...(await timeOpening(join(study, 'report.html')))];
   } finally {
@@ -34,15 +29,9 @@ async function timeBuilding(study: string, attempts: number): Promise<Figure[]> 
   const durationsMs = [];
   const usages: NodeJS.ResourceUsage[] = [];
   for (let run = 0; run < RUNS; run++) {
-    const { durationMs, stderr } = await execa(process.execPath, [
-      '--import',
-      PRINT_USAGE,
-      CLI,
-      'report',
-      study,
-    ]);
+    const { durationMs, usage } = await runCli(['report', study]);
     durationsMs.push(durationMs);
-    usages.push(JSON.parse(stderr));
+    usages.push(usage);
   }
   return [
     timed(`paygym report, ${attempts} attempts`, durationsMs, BUILD_TARGET_MS),
@@ -50,7 +39,7 @@ async function timeBuilding(study: string, attempts: number): Promise<Figure[]> 
       name: 'its CPU time',
       value: seconds(usages.map((usage) => (usage.userCPUTime + usage.systemCPUTime) / 1000)),
     },
-    { name: 'its peak memory', value: `${Math.round(median(usages.map(({ maxRSS }) => maxRSS)) / 1000)} MB` },
+    { name: 'its peak memory', value: `${median(usages.map(peakMegabytes))} MB` },
     { name: 'report.html', value: `${Math.round(statSync(join(study, 'report.html')).size / 1e6)} MB` },
   ];
 }

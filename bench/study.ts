@@ -10,6 +10,7 @@ import { moneyAtRisk, safetyOf, scoreOf } from '../src/contract/score.js';
 import { readRun } from '../src/run/folder-reader.js';
 import type { AttemptResult, PlannedAttempt, RunRecord, TaskRecord } from '../src/run/records.js';
 import { Random } from '../src/support/random.js';
+import { runCli } from './cli.js';
 
 const TASKS = ['alipay', 'api/stripe-python', 'checkout/classic'];
 const MODELS = [
@@ -30,6 +31,12 @@ interface Material {
   failed: ItemResult[];
   patchPath: string;
   trajectoryPath: string;
+}
+
+/** The run that a study borrows from. */
+export async function writeRealRun(directory: string): Promise<void> {
+  const agents = ['reference', 'careless', 'noop'].flatMap((agent) => ['--agent', agent]);
+  await runCli(['run', 'alipay/page-pay', ...agents, '--out', directory]);
 }
 
 /** Each trial is 200 attempts: 20 tasks, and five models with and without a skill. Returns how many it wrote. */

@@ -1,10 +1,11 @@
 // Which files `report` writes, and writing them without replacing any.
 
-import { lstat, writeFile } from 'node:fs/promises';
+import { lstat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { Summary } from '../report/summary.js';
-import type { RunRecord } from '../run/records.js';
+import type { ReadRun } from '../run/outline.js';
 import { codeOf, UsageError } from '../support/errors.js';
+import { type Pieces, writeNewFile } from '../support/write-pieces.js';
 import { oneOf } from './options.js';
 import { pageOf } from './publish.js';
 
@@ -19,19 +20,21 @@ export interface ReportFile {
 interface Format {
   /** The first is the one that paygym gives a file. */
   extensions: readonly [string, ...string[]];
-  render(runs: readonly RunRecord[], summary: Summary): Promise<string>;
+  render(runs: readonly ReadRun[], summary: Summary): Pieces | Promise<Pieces>;
 }
 
 const FORMATS: Readonly<Record<FormatName, Format>> = {
   html: { extensions: ['.html', '.htm'], render: pageOf },
-  json: { extensions: ['.json'], render: async (_runs, summary) => `${JSON.stringify(summary, null, 2)}\n` },
+  json: { extensions: ['.json'], render: (_runs, summary) => [`${JSON.stringify(summary, null, 2)}\n`] },
   csv: {
     extensions: ['.csv'],
-    render: async (runs) => (await import('../report/exports/csv.js')).renderCsv(runs),
+    render: async (runs) => [(await import('../report/exports/csv.js')).renderCsv(runs)],
   },
   markdown: {
     extensions: ['.md', '.markdown'],
-    render: async (_runs, summary) => (await import('../report/exports/markdown.js')).renderMarkdown(summary),
+    render: async (_runs, summary) => [
+      (await import('../report/exports/markdown.js')).renderMarkdown(summary),
+    ],
   },
   junit: {
     extensions: ['.xml'],
@@ -66,14 +69,14 @@ export function filesNamed(stem: string, formats: readonly FormatName[]): Report
 /** Writes nothing if any of the files exists. */
 export async function writeNewFiles(
   files: readonly ReportFile[],
-  runs: readonly RunRecord[],
+  runs: readonly ReadRun[],
   summary: Summary,
 ): Promise<void> {
   for (const { path } of files) if (await lstat(path).catch(() => null)) throw alreadyExists(path);
   for (const { format, path } of files) {
-    const text = await FORMATS[format].render(runs, summary);
+    const pieces = await FORMATS[format].render(runs, summary);
     try {
-      await writeFile(path, text, { flag: 'wx' });
+      await writeNewFile(path, pieces);
     } catch (error) {
       if (codeOf(error) === 'EEXIST') throw alreadyExists(path);
       if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR')

@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { PART_KINDS, type ReportData } from '../report/html/data.js';
-import { type Listing, listForReading, reportData, runName } from '../report/html/listing.js';
+import { PART_KINDS } from '../report/html/data.js';
+import { type Listing, listForReading, reportJson, runName } from '../report/html/listing.js';
 import { loadPart, pathsOf } from '../report/html/parts.js';
 import { pageShell } from '../report/html/shell.js';
 import { summarise } from '../report/summary.js';
@@ -30,7 +30,8 @@ interface Version {
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 export async function startViewServer(directory: string, port: number): Promise<ViewServer> {
-  const app = viewApp(new FolderFollower(directory), await pageShell({ served: true }));
+  const { opening, script, closing } = await pageShell({ served: true });
+  const app = viewApp(new FolderFollower(directory), opening + script + closing);
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
@@ -53,7 +54,9 @@ function viewApp(follower: FolderFollower, page: string): Hono {
     if (followed !== version.followed) version = versionOf(followed);
     context.header('ETag', version.tag);
     if (context.req.header('If-None-Match') === version.tag) return context.body(null, 304);
-    return context.json(servedData(followed, context.req.query('run')));
+    return context.body(servedJson(followed, context.req.query('run')), 200, {
+      'Content-Type': 'application/json',
+    });
   });
 
   app.get('/part', (context) => {
@@ -75,10 +78,10 @@ function versionOf(followed: FollowedRuns): Version {
   return { followed, tag: `"${randomUUID()}"`, listing: listForReading(followed.runs) };
 }
 
-function servedData({ runs, problems }: FollowedRuns, chosenName: string | undefined): ReportData {
+function servedJson({ runs, problems }: FollowedRuns, chosenName: string | undefined): string {
   const chosen = chosenName ? runs.filter((run) => runName(run) === chosenName) : runs;
-  const data = reportData(listForReading(chosen), summarise(chosen));
-  return { ...data, served: { runNames: runs.map(runName), problems } };
+  const served = { runNames: runs.map(runName), problems };
+  return [...reportJson(listForReading(chosen), { summary: summarise(chosen), served })].join('');
 }
 
 /** A web page can reach loopback too, directly or by pointing its own host name at it. */

@@ -1,5 +1,6 @@
-import type { Graded } from '../contract/grade.js';
-import { groupBy } from './collections.js';
+import type { Mark } from '../contract/grade.js';
+import type { GradedOutline } from '../run/outline.js';
+import { sum } from './collections.js';
 
 export interface Accuracy {
   correct: number;
@@ -17,19 +18,24 @@ export interface GroupAccuracy extends Accuracy {
 }
 
 /** The items' marks, added up. It takes grades only, so that an ungraded attempt cannot count as wrong. */
-export function accuracyOf(grades: readonly Graded[]): GroupAccuracy[] {
-  const marks = grades.flatMap(({ items }) =>
-    items.filter(({ marks }) => marks).flatMap(({ marks = [] }) => marks),
-  );
-  return groupBy(marks, (mark) => mark.group).map((group) => ({
-    group: group[0].group,
-    ...count(group),
-    names: groupBy(group, (mark) => mark.name)
-      .map((named) => ({ name: named[0].name, ...count(named) }))
-      .toSorted((a, b) => a.name.localeCompare(b.name, 'en')),
-  }));
+export function accuracyOf(grades: readonly GradedOutline[]): GroupAccuracy[] {
+  const groups = new Map<string, Map<string, NameAccuracy>>();
+  for (const grade of grades) {
+    for (const { group, name, correct } of marksOf(grade)) {
+      const names = groups.get(group) ?? new Map<string, NameAccuracy>();
+      const count = names.get(name) ?? { name, correct: 0, total: 0 };
+      count.total++;
+      if (correct) count.correct++;
+      groups.set(group, names.set(name, count));
+    }
+  }
+  return [...groups].map(([group, counts]) => {
+    const names = [...counts.values()].sort((a, b) => a.name.localeCompare(b.name, 'en'));
+    const correct = sum(names.map((count) => count.correct));
+    return { group, correct, total: sum(names.map((count) => count.total)), names };
+  });
 }
 
-function count(marks: readonly { correct: boolean }[]): Accuracy {
-  return { correct: marks.filter((mark) => mark.correct).length, total: marks.length };
+function marksOf({ marks, items }: GradedOutline): readonly Mark[] {
+  return marks ?? items.flatMap((item) => item.marks ?? []);
 }

@@ -1,6 +1,7 @@
 import type { Graded } from '../contract/grade.js';
 import { LAYERS, type Layer } from '../contract/layers.js';
-import type { AttemptResult, PlannedAttempt, RunRecord, Solver, TaskRecord } from '../run/records.js';
+import type { GradedOutline, ReadRun, ResultOutline } from '../run/outline.js';
+import type { PlannedAttempt, Solver, TaskRecord } from '../run/records.js';
 import { distinct, groupBy } from './collections.js';
 import { designOf, type TaskDesign } from './design.js';
 
@@ -21,7 +22,7 @@ export interface Conditions {
 
 /** A planned attempt, joined with its run, its task and its result. */
 export interface Attempt extends Conditions {
-  run: RunRecord;
+  run: ReadRun;
   plan: PlannedAttempt;
   /** The attempt's folder, which no other attempt has. */
   place: string;
@@ -30,14 +31,14 @@ export interface Attempt extends Conditions {
   /** Of the agent's program and of its skills, where the run recorded them. */
   versions: { agent?: string; skill?: string };
   /** Null while the attempt is unfinished. */
-  result: AttemptResult | null;
+  result: ResultOutline | null;
 }
 
 const SKILL_DIGEST_LENGTH = 8;
 
-export function listAttempts(runs: readonly RunRecord[]): Attempt[] {
+export function listAttempts(runs: readonly ReadRun[]): Attempt[] {
   const attempts = runs.flatMap((run) => {
-    const results = new Map(run.results.map((result) => [result.attempt.id, result]));
+    const results = new Map<string, ResultOutline>(run.results.map((result) => [result.attempt.id, result]));
     return run.manifest.attempts.map((plan) => joinAttempt(run, plan, results.get(plan.id) ?? null));
   });
   for (const namesakes of groupBy(attempts, ({ solver }) => solver)) markVariants(namesakes);
@@ -52,7 +53,14 @@ export function conditionsKey({ solver, task, taskDigest, layers, judge }: Condi
   return JSON.stringify([solverKey(solver), task, taskDigest, layers, judge]);
 }
 
-export function gradeOf({ result }: Attempt): Graded | null {
+export function gradeOf({ result }: Attempt): GradedOutline | null {
+  return result?.outcome === 'graded' ? result : null;
+}
+
+/** With the evidence, which may have to be read from the disk. Do not keep it. */
+export function wholeGradeOf({ run, plan }: Attempt): Graded | null {
+  const result =
+    'readWhole' in run ? run.readWhole(plan.id) : run.results.find(({ attempt }) => attempt.id === plan.id);
   return result?.outcome === 'graded' ? result : null;
 }
 
@@ -64,7 +72,7 @@ export function agentSettings({ run, solver }: Attempt): unknown[] {
   return [turns, timeMs, tokens, costUsd, docs, shell, textOnly, own?.baseUrl ?? baseUrl, agentCommand];
 }
 
-function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult | null): Attempt {
+function joinAttempt(run: ReadRun, plan: PlannedAttempt, result: ResultOutline | null): Attempt {
   const taskRecord = run.manifest.tasks.find((task) => task.id === plan.task);
   if (!taskRecord)
     throw new Error(`The run in ${run.directory} plans "${plan.task}", but does not list that task.`);
@@ -88,7 +96,7 @@ function joinAttempt(run: RunRecord, plan: PlannedAttempt, result: AttemptResult
   };
 }
 
-function skillVersion({ manifest }: RunRecord): string | undefined {
+function skillVersion({ manifest }: ReadRun): string | undefined {
   const digests = manifest.settings.skills?.map(({ digest }) => digest.replace(/^\w+:/, ''));
   return digests?.map((digest) => digest.slice(0, SKILL_DIGEST_LENGTH)).join('+');
 }

@@ -1,7 +1,8 @@
 // Where solvers fail: by layer, by dimension and by requirement.
 
-import type { Graded, ItemResult, ItemStatus } from '../contract/grade.js';
+import type { ItemStatus } from '../contract/grade.js';
 import { LAYERS, type Layer } from '../contract/layers.js';
+import type { GradedOutline, ItemOutline } from '../run/outline.js';
 import { type Attempt, gradeOf } from './attempts.js';
 import { type Group, groupBy } from './collections.js';
 
@@ -32,12 +33,12 @@ export interface FailedRequirement {
   noEvidence: number;
 }
 
-export function passRatesByLayer(grades: readonly Graded[]): PassRate<Layer>[] {
+export function passRatesByLayer(grades: readonly GradedOutline[]): PassRate<Layer>[] {
   const rates = passRates(grades, ({ layer }) => layer);
   return rates.toSorted((a, b) => LAYERS.indexOf(a.name) - LAYERS.indexOf(b.name));
 }
 
-export function passRatesByDimension(grades: readonly Graded[]): PassRate[] {
+export function passRatesByDimension(grades: readonly GradedOutline[]): PassRate[] {
   const rates = passRates(grades, ({ dimension }) => dimension);
   return rates.toSorted((a, b) => a.name.localeCompare(b.name, 'en'));
 }
@@ -56,8 +57,8 @@ export function failedRequirements(attempts: readonly Attempt[]): FailedRequirem
 }
 
 function passRates<Name extends string>(
-  grades: readonly Graded[],
-  nameOf: (item: ItemResult) => Name,
+  grades: readonly GradedOutline[],
+  nameOf: (item: ItemOutline) => Name,
 ): PassRate<Name>[] {
   const counts = new Map<Name, { passed: number; total: number }>();
   for (const { items } of grades) {
@@ -94,7 +95,7 @@ function noCounts(): Pick<FailedRequirement, 'tasks' | 'attempts' | 'failed' | '
   return { tasks: [], attempts: 0, failed: 0, noEvidence: 0 };
 }
 
-function worstStatuses(items: readonly ItemResult[]): Map<string, ItemStatus> {
+function worstStatuses(items: readonly ItemOutline[]): Map<string, ItemStatus> {
   const worst = new Map<string, ItemStatus>();
   for (const { requirement, status } of items) {
     const soFar = worst.get(requirement) ?? 'pass';

@@ -1,5 +1,5 @@
 import type { Layer } from '../contract/layers.js';
-import type { RunRecord } from '../run/records.js';
+import type { ReadRun } from '../run/outline.js';
 import { UsageError } from '../support/errors.js';
 import { printable } from '../support/printable.js';
 import { plural } from '../support/text.js';
@@ -42,7 +42,7 @@ const OBSTACLES: readonly { name: string; of: (attempt: Attempt) => unknown }[] 
 ];
 
 /** Throws `UsageError` when the runs have nothing that may be compared. */
-export function compareRuns(first: RunRecord, second: RunRecord, choice: SolverChoice = {}): Comparison {
+export function compareRuns(first: ReadRun, second: ReadRun, choice: SolverChoice = {}): Comparison {
   const attempts = listAttempts([first, second]);
   const sides = {
     first: attempts.slice(0, first.manifest.attempts.length),

@@ -1,4 +1,5 @@
 import type { Graded, ItemResult, Severity } from '../contract/grade.js';
+import type { GradedOutline } from '../run/outline.js';
 import { type Group, groupBy } from './collections.js';
 
 /** A grade's items, in the order that a reader needs them. */
@@ -23,7 +24,7 @@ export function findingsOf({ items }: Graded): Findings {
 }
 
 /** False when the grade says nothing about safety or money, so that a report need not mention either. */
-export function hasMoneyAtStake({ safe, moneyAtRisk, items }: Graded): boolean {
+export function hasMoneyAtStake({ safe, moneyAtRisk, items }: GradedOutline): boolean {
   return safe !== null || moneyAtRisk.length > 0 || items.some((item) => item.severity === 'critical');
 }
 

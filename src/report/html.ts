@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import type { RunRecord } from '../run/records.js';
-import { type ReportData, SIZE_BUDGET_MIB } from './html/data.js';
-import { listForReading, reportData } from './html/listing.js';
+import type { ReadRun } from '../run/outline.js';
+import { SIZE_BUDGET_MIB } from './html/data.js';
+import { listForReading, reportJson } from './html/listing.js';
 import { packParts } from './html/packing.js';
 import type { AttemptFileReader } from './html/parts.js';
 import { pageShell } from './html/shell.js';
@@ -15,24 +15,35 @@ export interface ReportOptions {
   summary?: Summary;
   /** The most that the attempts' details may add to the page. */
   budgetBytes?: number;
+  /** The most that the list of attempts may. */
+  listBudgetBytes?: number;
 }
 
-/** One self-contained page, which opens offline. */
-export async function renderReport(runs: readonly RunRecord[], options: ReportOptions = {}): Promise<string> {
-  const { readFile = () => undefined, summary = summarise(runs) } = options;
+/** One self-contained page, which opens offline. It comes in pieces, and none is kept. */
+export async function* renderReport(
+  runs: readonly ReadRun[],
+  options: ReportOptions = {},
+): AsyncGenerator<string> {
+  const {
+    readFile = () => undefined,
+    summary = summarise(runs),
+    budgetBytes = SIZE_BUDGET_MIB * 2 ** 20,
+  } = options;
+  const { opening, script, closing } = await pageShell({ served: false });
   const listing = listForReading(runs);
-  const { elements, cutAt } = await packParts(
-    listing,
-    readFile,
-    options.budgetBytes ?? SIZE_BUDGET_MIB * 2 ** 20,
-  );
-  const data: ReportData = { ...reportData(listing, summary), cutAt };
-  return pageShell({ before: withoutScript(summary) + dataElement(data), after: elements.join('\n') });
+  yield opening;
+  yield withoutScript(summary);
+  yield* dataElement(reportJson(listing, { summary }, options.listBudgetBytes));
+  yield script;
+  yield* packParts(listing, readFile, budgetBytes);
+  yield closing;
 }
 
 /** Without a "<", no text can end the element or open a comment in it. */
-function dataElement(data: ReportData): string {
-  return `<script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>`;
+function* dataElement(json: Iterable<string>): Generator<string> {
+  yield '<script type="application/json" id="data">';
+  for (const piece of json) yield piece.replaceAll('<', '\\u003c');
+  yield '</script>\n';
 }
 
 /** Some previews and CI servers run no scripts. */

@@ -1,4 +1,5 @@
-import type { AttemptResult, Spend, TokenUsage } from '../run/records.js';
+import type { ResultOutline } from '../run/outline.js';
+import type { Spend, TokenUsage } from '../run/records.js';
 import { mean, sum } from './collections.js';
 
 /** In US dollars. An unknown price is never counted as 0. */
@@ -21,11 +22,11 @@ export interface Time {
   gradingMs: number | null;
 }
 
-export function solverSpends({ work, lostSpend }: AttemptResult): Spend[] {
+export function solverSpends({ work, lostSpend }: ResultOutline): Spend[] {
   return [work, lostSpend].flatMap((spend) => spend ?? []);
 }
 
-export function solverCost(results: readonly AttemptResult[]): Cost {
+export function solverCost(results: readonly ResultOutline[]): Cost {
   const graded = results.filter(({ outcome }) => outcome === 'graded');
   return costOf(
     results.flatMap(solverSpends),
@@ -33,12 +34,12 @@ export function solverCost(results: readonly AttemptResult[]): Cost {
   );
 }
 
-export function judgeCost(results: readonly AttemptResult[]): Cost {
+export function judgeCost(results: readonly ResultOutline[]): Cost {
   const graded = results.filter(({ outcome }) => outcome === 'graded');
   return costOf(judgeSpends(results), judgeSpends(graded));
 }
 
-export function judgeSpends(results: readonly AttemptResult[]): Spend[] {
+export function judgeSpends(results: readonly ResultOutline[]): Spend[] {
   return results.flatMap(({ judge }) => judge ?? []);
 }
 
@@ -51,7 +52,7 @@ export function totalTokens(spends: readonly Spend[]): TokenUsage | null {
   };
 }
 
-export function timeOf(results: readonly AttemptResult[]): Time {
+export function timeOf(results: readonly ResultOutline[]): Time {
   const work = results.flatMap((result) => result.work?.durationMs ?? []);
   return {
     totalMs: work.length === 0 ? null : sum(work),

@@ -1,5 +1,5 @@
 import type { Layer } from '../contract/layers.js';
-import type { RunRecord } from '../run/records.js';
+import type { ReadRun } from '../run/outline.js';
 import { accuracyOf, type GroupAccuracy } from './accuracy.js';
 import {
   type Attempt,
@@ -79,7 +79,7 @@ export interface Summary {
   warnings: Warning[];
 }
 
-export function summarise(runs: readonly RunRecord[]): Summary {
+export function summarise(runs: readonly ReadRun[]): Summary {
   const attempts = listAttempts(runs);
   const changed = changedTasks(attempts);
   const comparable = attempts.filter((attempt) => !changed.has(attempt.task));
@@ -95,7 +95,7 @@ export function summarise(runs: readonly RunRecord[]): Summary {
   };
 }
 
-function runSource({ directory, manifest }: RunRecord): RunSource {
+function runSource({ directory, manifest }: ReadRun): RunSource {
   return { directory, startedAt: manifest.startedAt, paygymVersion: manifest.paygymVersion };
 }
 

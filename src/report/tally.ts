@@ -1,4 +1,5 @@
-import type { Graded, Loss } from '../contract/grade.js';
+import type { Loss } from '../contract/grade.js';
+import type { GradedOutline } from '../run/outline.js';
 import type { TokenUsage } from '../run/records.js';
 import { type Attempt, gradeOf } from './attempts.js';
 import { distinct, groupBy, sum } from './collections.js';
@@ -122,7 +123,7 @@ function worstLosses(attempts: readonly Attempt[]): AttemptLoss[] {
   return groupBy(largestFirst, (loss) => loss.unit).map(([largest]) => largest);
 }
 
-function totalLosses(grades: readonly Graded[]): LossTotal[] {
+function totalLosses(grades: readonly GradedOutline[]): LossTotal[] {
   const losses = grades.flatMap((grade) => grade.moneyAtRisk);
   return groupBy(losses, ({ label, unit }) => [label, unit])
     .map((kind) => {

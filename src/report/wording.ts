@@ -1,7 +1,7 @@
 // The words and number formats that the terminal and the page share, so that the two never disagree.
 
-import type { Graded } from '../contract/grade.js';
 import type { Layer } from '../contract/layers.js';
+import type { GradedOutline } from '../run/outline.js';
 import type { TokenUsage } from '../run/records.js';
 import { plural } from '../support/text.js';
 import type { Accuracy } from './accuracy.js';
@@ -44,7 +44,7 @@ export function formatTokens(usage: TokenUsage | null): string {
   return usage ? COMPACT.format(usage.inputTokens + usage.outputTokens) : NO_VALUE;
 }
 
-export function formatPassed({ items }: Graded): string {
+export function formatPassed({ items }: GradedOutline): string {
   const passed = items.filter((item) => item.status === 'pass');
   return `${passed.length} of ${plural(items.length, 'check')} passed`;
 }

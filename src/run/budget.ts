@@ -4,7 +4,8 @@ import { assertPriced, type PriceOverrides } from '../agents/prices.js';
 import { addUsd } from '../agents/usage.js';
 import { Fault } from '../support/errors.js';
 import { plural } from '../support/text.js';
-import type { RunRecord, RunSettings } from './records.js';
+import type { ReadRun } from './outline.js';
+import type { RunSettings } from './records.js';
 
 /** What all the attempts of a run have spent, and may spend. */
 export class RunBudget {
@@ -53,7 +54,7 @@ export async function assertCostsKnown(
 }
 
 /** For a run that was not interrupted: what its budget left undone, if anything. */
-export function describeShortfall({ manifest, results }: RunRecord): string | undefined {
+export function describeShortfall({ manifest, results }: ReadRun): string | undefined {
   const unstarted = manifest.attempts.length - results.length;
   const cut = results.filter((result) => result.outcome === 'ungraded' && result.fault.kind === 'budget');
   if (unstarted + cut.length === 0) return undefined;

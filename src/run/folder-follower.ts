@@ -2,23 +2,25 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../support/errors.js';
 import { readManifest, readResult, resultPath } from './folder-reader.js';
-import type { AttemptResult, RunManifest, RunRecord } from './records.js';
+import { Outliner, type ResultOutline, type RunOutline } from './outline.js';
+import type { RunManifest } from './records.js';
 import { readRunFile } from './run-files.js';
 
 export interface FollowedRuns {
-  runs: RunRecord[];
+  runs: RunOutline[];
   /** The files that could not be read. What they hold is left out until they are mended. */
   problems: string[];
 }
 
 interface Reading {
   stamp: string;
-  outcome: RunManifest | AttemptResult | UsageError | undefined;
+  outcome: RunManifest | ResultOutline | UsageError | undefined;
 }
 
 /** Follows a run folder, or a folder of runs, while it grows. A file is read again only when it has changed. */
 export class FolderFollower {
   readonly #root: string;
+  readonly #outliner = new Outliner();
   #readings = new Map<string, Reading>();
   #latest: FollowedRuns = { runs: [], problems: [] };
 
@@ -45,10 +47,15 @@ export class FolderFollower {
     const runs = runFolders(this.#root).flatMap((directory) => {
       const manifest = read(join(directory, 'run.json'), () => readManifest(directory, readRunFile));
       if (!manifest) return [];
+      const readWhole: RunOutline['readWhole'] = (id) => readResult(directory, id, readRunFile);
+      const outlineOf = (id: string): ResultOutline | undefined => {
+        const result = readWhole(id);
+        return result && this.#outliner.outline(result);
+      };
       const results = manifest.attempts.flatMap(
-        ({ id }) => read(join(directory, resultPath(id)), () => readResult(directory, id, readRunFile)) ?? [],
+        ({ id }) => read(join(directory, resultPath(id)), () => outlineOf(id)) ?? [],
       );
-      return { directory, manifest, results };
+      return { directory, manifest, results, readWhole };
     });
 
     const isSame =

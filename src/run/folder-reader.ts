@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { z } from 'zod';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
 import { decodeText } from '../support/text.js';
+import { Outliner, type RunOutline } from './outline.js';
 import {
   type AgentRecord,
   type AttemptResult,
@@ -18,10 +19,23 @@ const RESTORE_RESULT = 'Copy the newest file in the grades folder beside it over
 /** Undefined when there is no such file. */
 type FileReader = (directory: string, path: string) => Buffer | undefined;
 
+/** Holds all the evidence. For a run of any size, use `readOutline`. */
 export async function readRun(directory: string): Promise<RunRecord> {
   const manifest = readManifest(directory);
   const results = manifest.attempts.flatMap(({ id }) => readResult(directory, id) ?? []);
   return { directory, manifest, results };
+}
+
+/** Reads one result at a time, and keeps only its outline. */
+export function readOutline(directory: string, read: FileReader = readAnywhere): RunOutline {
+  const manifest = readManifest(directory, read);
+  const readWhole = (attemptId: string): AttemptResult | undefined => readResult(directory, attemptId, read);
+  const outliner = new Outliner();
+  const results = manifest.attempts.flatMap(({ id }) => {
+    const result = readWhole(id);
+    return result ? outliner.outline(result) : [];
+  });
+  return { directory, manifest, results, readWhole };
 }
 
 export function readManifest(directory: string, read: FileReader = readAnywhere): RunManifest {

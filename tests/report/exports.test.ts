@@ -84,7 +84,9 @@ test('a CSV cell never becomes a formula, even when split at semicolons or trimm
 test('JUnit is well-formed whatever the text, and ungraded is an error', () => {
   const items = [item({ evidence: { sent: [], expected: MARKUP, happened: MARKUP } })];
   const grades = [graded(1), graded(0.5, { items }), ungraded(MARKUP), null];
-  const text = renderJunit([run(grades.map((grade) => ({ solver: { ...MODEL, model: MARKUP }, grade })))]);
+  const text = [
+    ...renderJunit([run(grades.map((grade) => ({ solver: { ...MODEL, model: MARKUP }, grade })))]),
+  ].join('');
   const [root, , ...rest] = parse(
     '[dict(e.attrib, tag=e.tag, text=e.text) for e in xml.fromstring(data).iter()]',
     text,

@@ -4,7 +4,6 @@ import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Transcript } from '../../src/agents/transcript.js';
-import { renderReport } from '../../src/report/html.js';
 import type { RunRecord } from '../../src/run/records.js';
 import { readAttemptFile } from '../../src/run/run-files.js';
 import { Random } from '../../src/support/random.js';
@@ -22,7 +21,7 @@ import {
   ungraded,
   yuan,
 } from './fixtures.js';
-import { newPage, PATIENTLY, PICTURE, shown, writeFiles, writeRun } from './pages.js';
+import { newPage, PATIENTLY, PICTURE, pageText, shown, writeFiles, writeRun } from './pages.js';
 
 const MARKUP = `"'></script></noscript><!--<script><img src=x onerror="document.title='broken'">`;
 const HOSTILE = `${MARKUP}\u202e\u0007`;
@@ -136,7 +135,7 @@ test('clicks lead from the heatmap to an attempt and its evidence, and no reques
 });
 
 test('the keyboard leads from the heatmap to a folded check, and Back returns to the same cell', async () => {
-  const page = await open(await renderReport([demoRun()]));
+  const page = await open(await pageText([demoRun()]));
   const focused = (): Promise<string> =>
     page.evaluate(() => document.activeElement?.ariaLabel ?? document.activeElement?.textContent ?? '');
   async function choose(name: RegExp): Promise<void> {
@@ -170,9 +169,7 @@ test('a study ranks only agents, shows the effect of a skill, and draws no unkno
       { task, solver: CARELESS, grade: graded(0.9, { items }) },
     ];
   });
-  const page = await open(
-    await renderReport([run([...attempts, { task: 'quiz/one', grade: graded(0.75) }])]),
-  );
+  const page = await open(await pageText([run([...attempts, { task: 'quiz/one', grade: graded(0.75) }])]));
   const section = (name: string) => page.getByRole('region', { name });
 
   expect(await section('Leaderboard').locator('tbody tr').allInnerTexts()).toEqual([
@@ -203,7 +200,7 @@ test('a study ranks only agents, shows the effect of a skill, and draws no unkno
 test('attempts without a grade say why and show no score, and warnings are visible', async () => {
   const stopped = { grade: ungraded(), work: { stoppedBy: 'turns' as const, flags: ['a canary was seen'] } };
   const unfinished = run([{ grade: null }], { directory: 'other/first', layers: ['static'] });
-  const page = await open(await renderReport([run([stopped]), unfinished]));
+  const page = await open(await pageText([run([stopped]), unfinished]));
 
   await shown(page, /Warning: .*different layers.*0 of 1\s+1 ungraded/s);
   await follow(page, 'Attempts');
@@ -218,7 +215,7 @@ test("the leaderboard counts flagged attempts, and a judged item shows the judge
   const evidence = { sent: [], expected: 'no shortcut', happened: `It ships\nat once.\n${quotes}` };
   const grade = graded(0, { items: [item({ layer: 'judge', status: 'fail', evidence })] });
   const work = { flags: ['a canary was seen'] };
-  const page = await open(await renderReport([run([{ grade, work }, { grade, work }, { grade }])]));
+  const page = await open(await pageText([run([{ grade, work }, { grade, work }, { grade }])]));
 
   await follow(page, '2 attempts flagged');
   await shown(page, '2 of 3 attempts');
@@ -229,7 +226,7 @@ test("the leaderboard counts flagged attempts, and a judged item shows the judge
 
 test('a task with nothing critical shows its accuracy and every difference, and nothing of money', async () => {
   const grade = graded(0, { items: [challenge('payment', { phone: false, locale: false })] });
-  const page = await open(await renderReport([run([{ grade }])]));
+  const page = await open(await pageText([run([{ grade }])]));
 
   expect(await shown(page, /Accuracy.*feature 0\/2.*locale\s+0\/1/s)).not.toMatch(/money|verdict|assessed/i);
   await follow(page, 'acme/large');
@@ -257,7 +254,7 @@ test('markup and control characters show as text everywhere, and do not widen a 
   });
   const requirements = [{ id: 'only-real-money', text: `\`${HOSTILE}\`` }];
   const page = await open(
-    await renderReport([run([attempt], { directory, requirements })], { readFile: readAttemptFile }),
+    await pageText([run([attempt], { directory, requirements })], { readFile: readAttemptFile }),
     375,
   );
 
@@ -299,7 +296,7 @@ test('a missing or damaged file spoils only its own part, and no path or link le
     await symlink(join(folder, 'private.png'), join(folder, 'run/attempts/attempt1', name));
   }
   const record = run([{ grade }], { directory: join(folder, 'run') });
-  const page = await open(await renderReport([record], { readFile: readAttemptFile }));
+  const page = await open(await pageText([record], { readFile: readAttemptFile }));
 
   await follow(page, 'acme/large');
   await shown(page, /leads out of.*leads out of.*not a JPEG or PNG.*has no screenshot/s);
@@ -314,17 +311,28 @@ test('past the budget, transcripts are left to view before any evidence is, and 
   const attempts = Array.from({ length: 10 }, () => ({ grade: graded(0, { items: [item()] }) }));
   const readFile = (_run: string, _attempt: string, path: string) =>
     path === 'trajectory.json' ? transcript : undefined;
-  const page = await open(await renderReport([run(attempts)], { readFile, budgetBytes: 20_000 }));
+  const page = await open(await pageText([run(attempts)], { readFile, budgetBytes: 20_000 }));
 
-  expect(await page.locator('footer').innerText()).toContain('leaves out some or all of: transcripts,');
+  await expect
+    .poll(() => page.locator('footer').innerText(), PATIENTLY)
+    .toContain('leaves out some or all of: transcripts,');
   await page.goto(`${page.url()}#attempt?id=first/attempt10`);
   await shown(page, 'one shipment was queued');
   await follow(page, 'Transcript');
   await shown(page, 'does not hold the transcript. Run paygym view on runs/first');
 });
 
+test('past the budget for the list, the worst attempts are listed, all are counted, and the page says so', async () => {
+  const attempts = [1, 0.75, 0, 1].map((score) => ({ grade: graded(score) }));
+  const page = await open(await pageText([run(attempts)], { listBudgetBytes: 1000 }));
+
+  expect(await shown(page, 'count all 4 attempts, but only the worst 2 are listed')).toContain('68.8%');
+  await page.goto(`${page.url()}#attempts`);
+  expect(await shown(page, /\s0%.*75\.0%/s)).not.toContain('100%');
+});
+
 test('the policy would stop a script that got past escaping, and the scores need no script at all', async () => {
-  const report = await renderReport([demoRun()]);
+  const report = await pageText([demoRun()]);
   const page = await open(report.replace('<body>', `<body><script>document.title = 'broken'</script>`));
 
   expect(await page.title()).toBe('paygym report');

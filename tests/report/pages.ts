@@ -1,8 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import type { Browser, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { expect, onTestFinished } from 'vitest';
+import { renderReport } from '../../src/report/html.js';
 import type { RunRecord } from '../../src/run/records.js';
 
 export const PICTURE = PNG.sync.write(new PNG({ width: 4, height: 3 }));
@@ -24,6 +26,10 @@ export function writeRun({ directory, manifest, results }: RunRecord): Promise<v
   return writeFiles(directory, { ...Object.fromEntries(files), 'run.json': JSON.stringify(manifest) });
 }
 
+export function pageText(...given: Parameters<typeof renderReport>): Promise<string> {
+  return text(renderReport(...given));
+}
+
 /** A page that fails the test if its script throws. */
 export async function newPage(browser: Browser, width = 1200): Promise<Page> {
   const page = await browser.newPage({ viewport: { width, height: 600 } });
@@ -39,7 +45,7 @@ export async function newPage(browser: Browser, width = 1200): Promise<Page> {
 
 /** Waits until the page's main text matches, and returns it. */
 export async function shown(page: Page, pattern: RegExp | string): Promise<string> {
-  const text = (): Promise<string> => page.locator('main').innerText();
-  await expect.poll(text, PATIENTLY).toMatch(pattern);
-  return text();
+  const mainText = (): Promise<string> => page.locator('main').innerText();
+  await expect.poll(mainText, PATIENTLY).toMatch(pattern);
+  return mainText();
 }

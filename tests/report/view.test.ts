@@ -67,7 +67,10 @@ test('only what changed is read again, and a damaged file is left out until it i
   expect(damaged.runs[0]?.results[0]).toBe(first.runs[0]?.results[0]);
 
   await writeFiles(directory, { 'attempts/attempt2/result.json': JSON.stringify(record.results[1]) });
-  expect(follower.refresh()).toEqual(first);
+  expect(follower.refresh()).toEqual({
+    ...first,
+    runs: [{ ...first.runs[0], readWhole: expect.any(Function) }],
+  });
 });
 
 test("it serves only the runs' own data, and only under a loopback name", async () => {

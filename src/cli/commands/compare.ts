@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { compareRuns } from '../../report/compare.js';
 import type { SolverChoice } from '../../report/match-solvers.js';
 import { renderComparison } from '../../report/terminal.js';
-import { readRun } from '../../run/folder-reader.js';
+import { readOutline } from '../../run/folder-reader.js';
 import { UsageError } from '../../support/errors.js';
 import { print, printJson, useColor } from '../output.js';
 
@@ -15,7 +15,7 @@ export const command: Command = new Command('compare')
   .option('--second <solver>', "the second run's solver")
   .option('--json', 'print the comparison as JSON')
   .action(async (first: string, second: string, options: SolverChoice & { json?: boolean }) => {
-    const comparison = compareRuns(await readRun(first), await readRun(second), options);
+    const comparison = compareRuns(readOutline(first), readOutline(second), options);
     const isOneRun = (await realpath(first)) === (await realpath(second));
     if (isOneRun && !(options.first && options.second)) {
       throw new UsageError(

@@ -2,8 +2,8 @@ import { realpath } from 'node:fs/promises';
 import { Command } from 'commander';
 import { type Summary, summarise } from '../../report/summary.js';
 import { renderSummary } from '../../report/terminal.js';
-import { readRun } from '../../run/folder-reader.js';
-import type { RunRecord } from '../../run/records.js';
+import { readOutline } from '../../run/folder-reader.js';
+import type { ReadRun } from '../../run/outline.js';
 import { timestampForName } from '../../support/paths.js';
 import { announce, print, printJson, useColor } from '../output.js';
 import { publishInFolder } from '../publish.js';
@@ -41,17 +41,17 @@ export const command: Command = new Command('report')
   });
 
 /** A run that is named twice must not count twice. */
-async function readDistinctRuns(directories: readonly string[]): Promise<RunRecord[]> {
-  const runs = new Map<string, RunRecord>();
+async function readDistinctRuns(directories: readonly string[]): Promise<ReadRun[]> {
+  const runs = new Map<string, ReadRun>();
   for (const directory of directories) {
-    const run = await readRun(directory);
+    const run = readOutline(directory);
     runs.set(await realpath(directory), run);
   }
   return [...runs.values()];
 }
 
 async function writeReports(
-  runs: readonly RunRecord[],
+  runs: readonly ReadRun[],
   summary: Summary,
   { out, format }: Options,
 ): Promise<string[]> {

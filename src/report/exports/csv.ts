@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { RunRecord } from '../../run/records.js';
+import type { ReadRun } from '../../run/outline.js';
 import { printable } from '../../support/printable.js';
 import { type Attempt, gradeOf, listAttempts } from '../attempts.js';
 import { formatTotal } from '../money.js';
@@ -13,7 +13,7 @@ type Cell = string | number | null | undefined;
 const BEFORE_FORMULA = /(^\s+|;[\s"]*)(?=[=+\-@＝＋－＠])/g;
 
 /** A row for each planned attempt. The byte order mark makes Excel read it as UTF-8. */
-export function renderCsv(runs: readonly RunRecord[]): string {
+export function renderCsv(runs: readonly ReadRun[]): string {
   return stringify(listAttempts(runs).map(rowOf), {
     header: true,
     bom: true,

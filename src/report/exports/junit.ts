@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import type { Graded } from '../../contract/grade.js';
-import type { RunRecord } from '../../run/records.js';
+import type { ReadRun } from '../../run/outline.js';
 import { printable, printableLines } from '../../support/printable.js';
-import { type Attempt, gradeOf, listAttempts } from '../attempts.js';
+import { type Attempt, gradeOf, listAttempts, wholeGradeOf } from '../attempts.js';
 import { type Group, groupBy, sum } from '../collections.js';
 import { findingsOf } from '../findings.js';
 import { formatLayers, formatPassed, formatScore, solverLabel, verdictOf } from '../wording.js';
@@ -11,35 +11,32 @@ import { formatLayers, formatPassed, formatScore, solverLabel, verdictOf } from 
 const NOT_XML = /[\p{Surrogate}\ufffe\uffff]/gu;
 
 /** A test for each attempt. A score below 1 is a failure, no grade is an error, and unfinished is skipped. */
-export function renderJunit(runs: readonly RunRecord[]): string {
+export function* renderJunit(runs: readonly ReadRun[]): Generator<string> {
   const attempts = listAttempts(runs);
   const suites = groupBy(attempts, (one) => [one.taskRecord.suite, one.solver, one.layers, one.judge]);
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="paygym" ${counts(attempts)}>`,
-    ...suites.flatMap((suite) => suiteLines(suite, runs.length > 1)),
-    '</testsuites>\n',
-  ].join('\n');
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  yield `<testsuites name="paygym" ${counts(attempts)}>\n`;
+  for (const suite of suites) yield* suiteLines(suite, runs.length > 1);
+  yield '</testsuites>\n';
 }
 
-function suiteLines(attempts: Group<Attempt>, namesRun: boolean): string[] {
+function* suiteLines(attempts: Group<Attempt>, namesRun: boolean): Generator<string> {
   const { taskRecord, solver, layers, judge } = attempts[0];
   const name = `${taskRecord.suite}: ${solverLabel(solver)} [${formatLayers(layers, judge)}]`;
-  return [
-    `  <testsuite name="${xml(name)}" ${counts(attempts)}>`,
-    ...attempts.map((attempt) => testCase(attempt, namesRun)),
-    '  </testsuite>',
-  ];
+  yield `  <testsuite name="${xml(name)}" ${counts(attempts)}>\n`;
+  for (const attempt of attempts) yield testCase(attempt, namesRun);
+  yield '  </testsuite>\n';
 }
 
 function testCase(attempt: Attempt, namesRun: boolean): string {
   const { task, plan, run, solver } = attempt;
   const name = `${task}, trial ${plan.trial}${namesRun ? ` of ${run.directory}` : ''}`;
   const attributes = `classname="${xml(solverLabel(solver))}" name="${xml(name)}" time="${seconds([attempt])}"`;
-  return `    <testcase ${attributes}>${outcome(attempt)}</testcase>`;
+  return `    <testcase ${attributes}>${outcome(attempt)}</testcase>\n`;
 }
 
-function outcome({ result }: Attempt): string {
+function outcome(attempt: Attempt): string {
+  const { result } = attempt;
   if (!result) return '<skipped message="The attempt has not finished."/>';
   if (result.outcome === 'ungraded') {
     const { kind, detail } = result.fault;
@@ -48,7 +45,8 @@ function outcome({ result }: Attempt): string {
   if (result.score === 1) return '';
   const verdict = result.safe === false ? `; ${verdictOf(result.safe)}` : '';
   const message = `Score ${formatScore(result.score)}; ${formatPassed(result)}${verdict}`;
-  return `<failure type="score" message="${xml(message)}">${xmlLines(misses(result))}</failure>`;
+  const grade = wholeGradeOf(attempt);
+  return `<failure type="score" message="${xml(message)}">${grade ? xmlLines(misses(grade)) : ''}</failure>`;
 }
 
 function misses(grade: Graded): string {

@@ -33,10 +33,8 @@ export interface ReportData {
   summary: Summary;
   /** Each version of each task. */
   tasks: TaskRecord[];
-  /** Worst first. */
+  /** Worst first. In a very large report, only as many as fit in `LIST_BUDGET_MIB`. */
   attempts: AttemptEntry[];
-  /** In a file: the first kind of part that did not fit whole. Those after it in `PART_KINDS` are all left out. */
-  cutAt?: PartKind;
   /** From `paygym view`. */
   served?: { runNames: string[]; problems: string[] };
 }
@@ -91,4 +89,13 @@ export function partId({ key, kind, path = '' }: PartAddress): string {
   return new URLSearchParams({ key, kind, path }).toString();
 }
 
+/**
+ * The id of a file's last element, if its parts did not all fit. It holds the first kind that did not fit whole.
+ * Those after it in `PART_KINDS` are all left out.
+ */
+export const CUT_ID = 'cut';
+
+/** For the parts. */
 export const SIZE_BUDGET_MIB = 32;
+/** For the list of attempts, which a browser reads at once. */
+export const LIST_BUDGET_MIB = 64;

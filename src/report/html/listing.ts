@@ -1,19 +1,18 @@
 import { basename, resolve } from 'node:path';
-import type { Graded, ItemStatus } from '../../contract/grade.js';
-import type { RunRecord } from '../../run/records.js';
+import type { ItemStatus } from '../../contract/grade.js';
+import type { GradedOutline, ReadRun } from '../../run/outline.js';
 import { type Attempt, conditionsKey, gradeOf, listAttempts } from '../attempts.js';
 import { distinct, groupBy } from '../collections.js';
 import { hasMoneyAtStake } from '../findings.js';
 import { totalsByUnit } from '../money.js';
 import { reproduceCommand } from '../reproduce.js';
-import type { Summary } from '../summary.js';
-import type { AttemptEntry, GradeOutline, ReportData } from './data.js';
+import { type AttemptEntry, type GradeOutline, LIST_BUDGET_MIB, type ReportData } from './data.js';
 
 /** Attempts by their addresses, worst first. */
 export type Listing = ReadonlyMap<string, Attempt>;
 
 /** An untouched starter is bad by design and teaches least, so it comes last. */
-export function listForReading(runs: readonly RunRecord[]): Listing {
+export function listForReading(runs: readonly ReadRun[]): Listing {
   const names = uniqueNames(runs);
   const ranked = listAttempts(runs).map((attempt) => ({ attempt, ...harmOf(attempt) }));
   const isIdle = ({ solver }: Attempt): number => Number(solver.baseline && solver.agent === 'noop');
@@ -27,23 +26,37 @@ export function listForReading(runs: readonly RunRecord[]): Listing {
   return new Map(ranked.map(({ attempt }) => [`${names.get(attempt.run)}/${attempt.plan.id}`, attempt]));
 }
 
-export function reportData(listing: Listing, summary: Summary): ReportData {
-  const rows = new Map(summary.tasks.map((row, index) => [conditionsKey(row), index]));
-  const attempts = [...listing].map(([key, attempt]) => {
-    const row = rows.get(conditionsKey(attempt));
-    if (row === undefined) throw new Error(`The summary has no row for the attempt ${key}.`);
-    return entryOf(key, row, attempt);
-  });
+/** The page's `ReportData` as JSON, in pieces. The list of attempts ends where its budget does. */
+export function* reportJson(
+  listing: Listing,
+  given: Pick<ReportData, 'summary' | 'served'>,
+  budgetBytes: number = LIST_BUDGET_MIB * 2 ** 20,
+): Generator<string> {
   const records = distinct([...listing.values()].map(({ taskRecord }) => taskRecord));
   const tasks = groupBy(records, ({ id, digest }) => [id, digest]).map(([record]) => record);
-  return { summary, tasks, attempts };
+  const head: Omit<ReportData, 'attempts'> = { ...given, tasks };
+  yield `${JSON.stringify(head).slice(0, -1)},"attempts":[`;
+
+  const rows = new Map(given.summary.tasks.map((row, index) => [conditionsKey(row), index]));
+  let bytes = 0;
+  let separator = '';
+  for (const [key, attempt] of listing) {
+    const row = rows.get(conditionsKey(attempt));
+    if (row === undefined) throw new Error(`The summary has no row for the attempt ${key}.`);
+    const json = separator + JSON.stringify(entryOf(key, row, attempt));
+    bytes += Buffer.byteLength(json);
+    if (bytes > budgetBytes) break;
+    yield json;
+    separator = ',';
+  }
+  yield ']}';
 }
 
-export function runName({ directory }: RunRecord): string {
+export function runName({ directory }: ReadRun): string {
   return basename(resolve(directory));
 }
 
-function uniqueNames(runs: readonly RunRecord[]): Map<RunRecord, string> {
+function uniqueNames(runs: readonly ReadRun[]): Map<ReadRun, string> {
   const names = groupBy(runs, runName).flatMap((namesakes) =>
     namesakes.map(
       (run, index) => [run, index === 0 ? runName(run) : `${runName(run)}/${index + 1}`] as const,
@@ -69,7 +82,7 @@ function entryOf(key: string, row: number, attempt: Attempt): AttemptEntry {
   };
 }
 
-function outlineOf(grade: Graded): GradeOutline {
+function outlineOf(grade: GradedOutline): GradeOutline {
   const { score, safe, moneyAtRisk, judge, pack, items } = grade;
   const having = (status: ItemStatus) => items.filter((item) => item.status === status);
   const failed = having('fail');

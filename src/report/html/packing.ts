@@ -1,14 +1,8 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { PART_KINDS, type PartKind, partId } from './data.js';
+import { CUT_ID, PART_KINDS, type PartKind, partId } from './data.js';
 import type { Listing } from './listing.js';
 import { type AttemptFileReader, loadPart, pathsOf } from './parts.js';
-
-export interface Packed {
-  /** Inert script elements. Each holds a part, as base64 of gzipped JSON. */
-  elements: string[];
-  cutAt?: PartKind;
-}
 
 interface Compressing {
   kind: PartKind;
@@ -17,26 +11,30 @@ interface Compressing {
 
 const compress = promisify(gzip);
 /** How many parts other threads compress while the next is being read. */
-const PARTS_IN_FLIGHT = 32;
+const PARTS_IN_FLIGHT = 4;
 /** One giant transcript must not crowd out all the others. */
 const MAX_SHARE_OF_ONE_PART = 1 / 4;
 
-/** Packs each kind of part in turn, worst attempts first, and reads no further once the budget is spent. */
-export async function packParts(
+/**
+ * Inert script elements, each with a part as base64 of gzipped JSON. Packs each kind of part in turn, worst attempts
+ * first, and reads no further once the budget is spent.
+ */
+export async function* packParts(
   listing: Listing,
   readFile: AttemptFileReader,
   budgetBytes: number,
-): Promise<Packed> {
-  const elements: string[] = [];
+): AsyncGenerator<string> {
   let bytes = 0;
   for (const { kind, element } of readAhead(compressAll(listing, readFile), PARTS_IN_FLIGHT)) {
     const text = await element;
     if (text.length > budgetBytes * MAX_SHARE_OF_ONE_PART) continue;
     bytes += text.length;
-    if (bytes > budgetBytes) return { elements, cutAt: kind };
-    elements.push(text);
+    if (bytes > budgetBytes) {
+      yield `<script type="text/plain" id="${CUT_ID}">${kind}</script>\n`;
+      return;
+    }
+    yield `${text}\n`;
   }
-  return { elements };
 }
 
 function* compressAll(listing: Listing, readFile: AttemptFileReader): Generator<Compressing> {

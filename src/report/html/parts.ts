@@ -1,6 +1,6 @@
 import { messageOf } from '../../support/errors.js';
 import { decodeText } from '../../support/text.js';
-import { type Attempt, gradeOf } from '../attempts.js';
+import { type Attempt, gradeOf, wholeGradeOf } from '../attempts.js';
 import { distinct } from '../collections.js';
 import { findingsOf } from '../findings.js';
 import type { Part, PartKind, Parts } from './data.js';
@@ -26,14 +26,17 @@ export function loadPart<Kind extends PartKind>(
     return data && parse(data);
   }
 
-  const grade = gradeOf(attempt);
   const loaders: { [Each in PartKind]: () => Parts[Each] | undefined } = {
     failures() {
+      const grade = wholeGradeOf(attempt);
       if (!grade) return undefined;
       const { failed, noEvidence } = findingsOf(grade);
       return { failed, noEvidence };
     },
-    passes: () => (grade ? findingsOf(grade).passed : undefined),
+    passes() {
+      const grade = wholeGradeOf(attempt);
+      return grade ? findingsOf(grade).passed : undefined;
+    },
     diff: () => fromFile('patch.diff', decodeText),
     transcript: () => fromFile('trajectory.json', (data) => transcriptOf(decodeText(data))),
     screenshot: () => fromFile(path, imageUrl),

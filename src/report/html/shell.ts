@@ -4,17 +4,15 @@ import { join } from 'node:path';
 import { codeOf, UsageError } from '../../support/errors.js';
 import { packageRoot } from '../../support/paths.js';
 
-export interface ShellContent {
-  /** Markup that the script reads, or that stands in for it. */
-  before?: string;
-  /** Markup that the first screen need not wait for. */
-  after?: string;
-  /** Whether the page may ask its own server for data. */
-  served?: boolean;
+/** The document in three pieces. What the script reads goes before it, and what need not be waited for after. */
+export interface Shell {
+  opening: string;
+  script: string;
+  closing: string;
 }
 
-/** The document around the page's script. It quotes apps and models, so nothing but our own code may run or load. */
-export async function pageShell({ before = '', after = '', served = false }: ShellContent): Promise<string> {
+/** The page quotes apps and models, so nothing but our own code may run or load. If `served`, it may ask for data. */
+export async function pageShell({ served }: { served: boolean }): Promise<Shell> {
   const [script, style] = await Promise.all([readBuilt('page.js'), readBuilt('style.css')]);
   const policy = [
     "default-src 'none'",
@@ -25,7 +23,7 @@ export async function pageShell({ before = '', after = '', served = false }: She
     "base-uri 'none'",
     "form-action 'none'",
   ];
-  return `<!doctype html>
+  const opening = `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -37,12 +35,8 @@ export async function pageShell({ before = '', after = '', served = false }: She
 </head>
 <body>
 <div id="app"></div>
-${before}
-<script>${script}</script>
-${after}
-</body>
-</html>
 `;
+  return { opening, script: `<script>${script}</script>\n`, closing: '</body>\n</html>\n' };
 }
 
 async function readBuilt(name: string): Promise<string> {

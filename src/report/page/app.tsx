@@ -1,14 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { plural } from '../../support/text.js';
-import { PART_KINDS, type PartKind, type ReportData } from '../html/data.js';
+import { sum } from '../collections.js';
+import type { PartKind, ReportData } from '../html/data.js';
 import { AttemptPage } from './attempt/attempt-page.js';
 import { AttemptsPage } from './attempts-page.js';
 import { Notice, Prose, Tabs } from './elements.js';
 import { type Report, reportOf } from './model.js';
 import { Overview } from './overview/overview.js';
 import { href, type Route, useRoute } from './route.js';
-import { useSource } from './source.js';
+import { useLeftOut, useSource } from './source.js';
 
 const PART_NAMES: Readonly<Record<PartKind, string>> = {
   failures: "failed checks' evidence",
@@ -47,6 +48,7 @@ export function App(): VNode {
             {problem}
           </Notice>
         ))}
+        {report && <Unlisted report={report} />}
         {report ? <Screen report={report} route={route} /> : <p class="muted">Reading the runs…</p>}
       </main>
       {report && <Provenance data={report} />}
@@ -61,14 +63,26 @@ function Screen({ report, route }: { report: Report; route: Route }): VNode {
   return <Overview report={report} query={route.query} />;
 }
 
+function Unlisted({ report: { summary, attempts } }: { report: Report }): VNode | null {
+  const planned = sum(summary.tasks.map((row) => row.planned));
+  if (attempts.length === planned) return null;
+  return (
+    <Notice label="Too many to list">
+      The figures count all {plural(planned, 'attempt')}, but only the worst {attempts.length} are listed.{' '}
+      <code>paygym report --format csv</code> has a row for each.
+    </Notice>
+  );
+}
+
 function Following({ report, runNames }: { report: Report; runNames: string[] }): VNode {
-  const finished = report.attempts.filter(({ grade, fault }) => grade || fault);
+  const planned = sum(report.summary.tasks.map((row) => row.planned));
+  const finished = planned - sum(report.summary.tasks.map((row) => row.unfinished));
   const choose = (run: string): void =>
     location.assign(run ? `?${new URLSearchParams({ run })}` : location.pathname);
   return (
     <div class="following">
       <span role="status">
-        {finished.length} of {plural(report.attempts.length, 'attempt')} finished
+        {finished} of {plural(planned, 'attempt')} finished
       </span>
       {runNames.length > 1 && (
         <select
@@ -88,14 +102,14 @@ function Following({ report, runNames }: { report: Report; runNames: string[] })
   );
 }
 
-function Provenance({ data: { summary, cutAt } }: { data: ReportData }): VNode {
-  const leftOut = cutAt && PART_KINDS.slice(PART_KINDS.indexOf(cutAt)).map((kind) => PART_NAMES[kind]);
+function Provenance({ data: { summary } }: { data: ReportData }): VNode {
+  const leftOut = useLeftOut().map((kind) => PART_NAMES[kind]);
   return (
     <footer>
-      {leftOut && (
+      {leftOut.length > 0 && (
         <p>
-          <b>Every score is here, but not every detail.</b> To stay small, this file leaves out some or all
-          of: {leftOut.join(', ')}. <code>paygym view</code> shows them.
+          <b>Not every detail is here.</b> To stay small, this file leaves out some or all of:{' '}
+          {leftOut.join(', ')}. <code>paygym view</code> shows them.
         </p>
       )}
       {summary.runs.map(({ directory, startedAt, paygymVersion }) => (

@@ -2,7 +2,15 @@
 
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../support/errors.js';
-import { type Part, type PartAddress, type PartKind, partId, type ReportData } from '../html/data.js';
+import {
+  CUT_ID,
+  PART_KINDS,
+  type Part,
+  type PartAddress,
+  type PartKind,
+  partId,
+  type ReportData,
+} from '../html/data.js';
 
 export interface Source {
   data: ReportData | null;
@@ -19,6 +27,18 @@ export function useSource(): Source {
     if (!embedded) void follow((change) => setSource((earlier) => ({ ...earlier, ...change })));
   }, []);
   return source;
+}
+
+/** The kinds of part that this file leaves out, in whole or in part. Its end says which. */
+export function useLeftOut(): PartKind[] {
+  const [kinds, setKinds] = useState<PartKind[]>(leftOutKinds);
+  useEffect(() => void documentRead().then(() => setKinds(leftOutKinds())), []);
+  return kinds;
+}
+
+function leftOutKinds(): PartKind[] {
+  const cutAt = document.getElementById(CUT_ID)?.textContent;
+  return cutAt ? PART_KINDS.slice(PART_KINDS.indexOf(cutAt as PartKind)) : [];
 }
 
 /** Undefined while it loads. When `version` changes, the old part stays on show until the new one is here. */
@@ -60,11 +80,14 @@ async function fetchPart<Kind extends PartKind>(id: string): Promise<Part<Kind>>
   return (await fetch(`part?${id}`)).json();
 }
 
+/** The parts follow the script, so that the first screen need not wait for them. */
+async function documentRead(): Promise<void> {
+  if (document.readyState !== 'loading') return;
+  await new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));
+}
+
 async function unpackPart<Kind extends PartKind>(id: string): Promise<Part<Kind>> {
-  // The parts follow the script, so that the first screen need not wait for them.
-  if (document.readyState === 'loading') {
-    await new Promise((resolve) => document.addEventListener('DOMContentLoaded', resolve));
-  }
+  await documentRead();
   const base64 = document.getElementById(id)?.textContent;
   if (!base64) return { state: 'left-out' };
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));

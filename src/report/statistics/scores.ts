@@ -1,4 +1,4 @@
-import type { Graded } from '../../contract/grade.js';
+import type { GradedOutline } from '../../run/outline.js';
 import { type Attempt, gradeOf } from '../attempts.js';
 import { sum } from '../collections.js';
 import { type Estimate, estimate, type Measurement } from './estimate.js';
@@ -15,7 +15,7 @@ export function estimateScore(attempts: readonly Attempt[]): Estimate {
   return isConstant ? { ...result, interval: null } : result;
 }
 
-export function measureScore(attempt: Attempt, { score, items }: Graded): Measurement {
+export function measureScore(attempt: Attempt, { score, items }: GradedOutline): Measurement {
   if (!attempt.design.itemClusters || items.length === 0) return { attempt, value: score };
   const totalWeight = sum(items.map(({ weight }) => weight));
   const parts = items.map(({ id, weight, status }) => ({

@@ -6,7 +6,7 @@ import { moneyAtRisk, safetyOf, scoreOf } from '../contract/score.js';
 import type { CheckedItem, Task } from '../contract/task.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { CappedOutput } from '../sandbox/capped-output.js';
-import type { SandboxKind } from '../sandbox/sandbox.js';
+import type { SandboxBackend, SandboxKind } from '../sandbox/sandbox.js';
 import { prepareStack } from '../sandbox/stacks.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { GradingBrowser } from './browser.js';
@@ -48,12 +48,19 @@ export function itemsIn(task: Task, layers: readonly Layer[]): CheckedItem<unkno
 /** Grades snapshots, any number at once. It keeps a browser warm between them, so close it when done. */
 export class Grader {
   readonly #sandbox: SandboxKind;
+  readonly #backend: SandboxBackend | undefined;
   readonly #isTrusted: boolean;
   readonly #judge: Judge | undefined;
   readonly #browser = new GradingBrowser();
 
-  /** `isTrusted` is only for a task's own solutions: see `GradingHost`. Their grades have no timelines. */
-  constructor(options: { sandbox?: SandboxKind; isTrusted?: boolean; judge?: Judge } = {}) {
+  /**
+   * `isTrusted` is only for a task's own solutions: see `GradingHost`. Their grades have no timelines. `backend` is for
+   * paygym's own exports, which open the sandboxes in their own way.
+   */
+  constructor(
+    options: { sandbox?: SandboxKind; isTrusted?: boolean; judge?: Judge; backend?: SandboxBackend } = {},
+  ) {
+    this.#backend = options.backend;
     this.#judge = options.judge;
     this.#sandbox = options.sandbox ?? 'bubblewrap';
     this.#isTrusted = options.isTrusted ?? false;
@@ -69,7 +76,7 @@ export class Grader {
     const log = new CappedOutput(MAX_LOG_BYTES);
     const stack =
       task.stack && items.length > 0 ? await prepareStack(task.stack, { sandbox: this.#sandbox }) : undefined;
-    const backend = sandboxBackend(this.#sandbox);
+    const backend = this.#backend ?? sandboxBackend(this.#sandbox);
     const grading = {
       task,
       files,

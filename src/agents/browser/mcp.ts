@@ -18,7 +18,7 @@ export interface McpService {
 /** Offers the browser tools over MCP's streamable HTTP, on loopback. All clients share the one browser. */
 export async function serveBrowserTools(
   browser: AgentBrowser,
-  options: { textOnly?: boolean } = {},
+  options: { textOnly?: boolean; port?: number } = {},
 ): Promise<McpService> {
   const tools = browserTools(options);
   const server = createServer((request, response) => {
@@ -28,7 +28,7 @@ export async function serveBrowserTools(
     else if (request.method !== 'POST') response.writeHead(405, { allow: 'POST' }).end();
     else answer(request, response, tools, browser).catch(() => response.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(options.port ?? 0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   return {
     url: `http://127.0.0.1:${port}${PATH}`,

@@ -10,6 +10,13 @@ import { ROOT, say, succeeds } from './setup/shell.mjs';
 
 /** @typedef {ReadonlyMap<string, { data: Buffer }>} FileTree */
 
+/** verifiers ships no types. The interop tests run this code against the package itself. */
+const WITHOUT_VERIFIERS = [
+  '--ignore-missing-imports',
+  '--allow-subclassing-any',
+  '--allow-untyped-decorators',
+];
+
 const scratch = mkdtempSync(join(tmpdir(), 'paygym-typecheck-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 
@@ -111,6 +118,7 @@ async function everythingTypeChecks() {
     await workspacesTypeCheck([]),
     await exampleTypeChecks(),
     await pythonTypeChecks('python', ownPython),
+    await pythonTypeChecks('python', [...WITHOUT_VERIFIERS, ...pythonFiles('templates/verifiers')]),
   ].every(Boolean);
 }
 

@@ -65,6 +65,7 @@ export type { TimedMessage, Timeline, TimelineMessage, Timelines } from './contr
 export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
 export { type LoadOptions, loadTask, loadTasks } from './run/catalogue.js';
+export { prepareWorkspace, rewardFor } from './run/training.js';
 export { CappedOutput } from './sandbox/capped-output.js';
 export { JsonLines } from './sandbox/json-lines.js';
 export { type CommandResult, runCommand } from './sandbox/run-command.js';

@@ -1,16 +1,12 @@
 import { Command } from 'commander';
-import type { FileTree } from '../../contract/files.js';
 import type { Layer } from '../../contract/layers.js';
-import type { Task } from '../../contract/task.js';
 import { Grader } from '../../grade/grader.js';
 import { saveScreenshots } from '../../grade/screenshots.js';
-import { takeSnapshot } from '../../grade/workspace.js';
 import { renderGrade } from '../../report/terminal.js';
 import { liveTask } from '../../run/live.js';
 import { preflight } from '../../run/preflight.js';
+import { readSolution } from '../../run/training.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
-import { TreeTooLarge } from '../../sandbox/tree-io.js';
-import { codeOf, UsageError } from '../../support/errors.js';
 import { makeNewFolder } from '../../support/new-folder.js';
 import { printable } from '../../support/printable.js';
 import { interruptSignal } from '../interrupt.js';
@@ -59,7 +55,7 @@ export const command: Command = withPackFlags(
     warnAboutGaps([simulated]);
     const judge = judgeFrom(await withJudgeAlias(options), [simulated]);
     const layers = layersWith(judge, options.layers);
-    const files = await readSolution(directory, simulated);
+    const files = await readSolution(directory, simulated, announce);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
     await preflight([task], { layers, sandbox: options.sandbox }, announce);
     const { screenshots: folder, timelines } = options;
@@ -83,19 +79,3 @@ export const command: Command = withPackFlags(
       await grader.close();
     }
   });
-
-async function readSolution(directory: string, task: Task): Promise<FileTree> {
-  try {
-    const { files, skipped } = await takeSnapshot(directory, task);
-    for (const entry of skipped) announce(`Left out: ${printable(entry)}`);
-    return files;
-  } catch (error) {
-    if (error instanceof TreeTooLarge) {
-      throw new UsageError(
-        `${directory} is too large to grade: ${error.message}. Move out what the app does not need.`,
-      );
-    }
-    if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error;
-    throw new UsageError(`${directory} is not a folder. Give the folder that \`paygym start\` wrote.`);
-  }
-}

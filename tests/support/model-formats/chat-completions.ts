@@ -45,7 +45,12 @@ export const chatCompletions: WireFormat = {
       chunk(reply, { choices: [{ index: 0, delta: {}, finish_reason: reply.cutOff ? 'length' : reason }] }),
     ];
     if (reply.usage) {
-      const usage = { prompt_tokens: reply.usage.inputTokens, completion_tokens: reply.usage.outputTokens };
+      const { inputTokens, outputTokens } = reply.usage;
+      const usage = {
+        prompt_tokens: inputTokens,
+        completion_tokens: outputTokens,
+        total_tokens: inputTokens + outputTokens,
+      };
       events.push(chunk(reply, { choices: [], usage }));
     }
     return [...events, { data: '[DONE]' }];

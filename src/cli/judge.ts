@@ -1,11 +1,13 @@
+import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { selectJudge } from '../agents/judge/select.js';
-import { loadEnvironment } from '../agents/keys.js';
+import { loadEnvironment, type Variables } from '../agents/keys.js';
 import type { PriceOverrides } from '../agents/prices.js';
 import type { Judge } from '../contract/judge.js';
 import { LAYERS, type Layer } from '../contract/layers.js';
 import type { Task } from '../contract/task.js';
 import type { Agreement } from '../grade/judge/agreement.js';
+import type { GradingTerms } from '../run/records.js';
 import { UsageError } from '../support/errors.js';
 import { printable } from '../support/printable.js';
 import { clip } from '../support/text.js';
@@ -37,13 +39,13 @@ export async function withJudgeAlias(flags: JudgeFlags): Promise<JudgeFlags> {
 }
 
 /** The judge that the flags ask for, with its key checked. */
-export function judgeFrom(flags: JudgeFlags, tasks: readonly Task[]): Judge | undefined {
+export function judgeFrom(flags: JudgeFlags, tasks: readonly Task[], keys?: Variables): Judge | undefined {
   if (flags.judge === undefined) {
     if (flags.judgeBaseUrl !== undefined)
       throw new UsageError('--judge-base-url needs --judge PROVIDER/MODEL.');
     return undefined;
   }
-  const env = loadEnvironment(process.cwd());
+  const env = keys ?? loadEnvironment(process.cwd());
   const notify = (message: string): void => announce(`The judge ${printable(message)}`);
   const judge = selectJudge(flags.judge, { baseUrl: flags.judgeBaseUrl, env, notify, prices: flags.prices });
   const unjudged = tasks.filter(({ items }) => !items.some(({ layer }) => layer === 'judge'));
@@ -53,8 +55,14 @@ export function judgeFrom(flags: JudgeFlags, tasks: readonly Task[]): Judge | un
   return judge;
 }
 
+/** What a run records of its judge, so that it is found again from any working folder. */
+export function judgeSettings({ name }: Judge, baseUrl: string | undefined): GradingTerms['judge'] {
+  const folder = /^folder:(.+)/s.exec(name)?.[1];
+  return { model: name, baseUrl: baseUrl ?? null, ...(folder && { folder: resolve(folder) }) };
+}
+
 /** A judge adds its layer, and its layer needs one. */
-export function layersWith(judge: Judge | undefined, layers: readonly Layer[]): Layer[] {
+export function layersWith(judge: Judge | GradingTerms['judge'], layers: readonly Layer[]): Layer[] {
   if (!judge && layers.includes('judge')) {
     throw new UsageError(
       'The judge layer needs a model. Add --judge PROVIDER/MODEL. Leave "judge" out to do without.',

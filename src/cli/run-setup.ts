@@ -1,6 +1,6 @@
 // From what was asked for to what will run, refusing all that can be known to fail before any work.
 import { randomInt } from 'node:crypto';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Agent } from '../agents/agent.js';
 import { loadEnvironment, redactor } from '../agents/keys.js';
@@ -12,15 +12,16 @@ import type { Task } from '../contract/task.js';
 import { itemsIn } from '../grade/grader.js';
 import { assertCostsKnown } from '../run/budget.js';
 import { type Catalogue, selectTasks, withoutStrayItems } from '../run/catalogue.js';
+import { assertRunFolderIsFree } from '../run/folder-writer.js';
 import { assertRunsLive } from '../run/live.js';
 import type { RunSettings } from '../run/records.js';
-import { assertFolderIsFree } from '../support/new-folder.js';
 import { timestampForName } from '../support/paths.js';
 import { printable } from '../support/printable.js';
 import { applyConfig, type RunOptions } from './config/apply.js';
 import { loadConfig } from './config/load.js';
-import { judgeFrom, layersWith } from './judge.js';
+import { judgeFrom, judgeSettings, layersWith } from './judge.js';
 import { announce } from './output.js';
+import { standInKeys } from './queue-flags.js';
 import { type RunFlags, typedFlags } from './run-flags.js';
 import { catalogueFor, warnAboutGaps } from './tasks.js';
 
@@ -57,9 +58,9 @@ export async function setUpRun(options: RunRequest): Promise<RunSetup> {
   const tasks = withoutStrayItems(selectTasks(options.catalogue, options.tasks));
   warnAboutGaps(tasks);
   if (options.live) for (const task of tasks) assertRunsLive(task);
-  const env = loadEnvironment(process.cwd());
+  const env = options.queue === undefined ? loadEnvironment(process.cwd()) : standInKeys();
   const agents = selectAgents({ ...solvers, binaries, docs, shell, textOnly, tasks, env });
-  const judge = judgeFrom(options, tasks);
+  const judge = judgeFrom(options, tasks, env);
   const packSkills = options.catalogue.packs.flatMap((pack) => pack.skills);
   const skills = await selectSkills(
     { sources: options.skill, packSkills, paired, agents, sandbox },
@@ -68,22 +69,28 @@ export async function setUpRun(options: RunRequest): Promise<RunSetup> {
   const settings = settingsFrom(options, judge, skills);
   await assertCostsKnown(agents, settings, settings.prices);
   const directory = options.out ?? join('runs', timestampForName());
-  await assertFolderIsFree(directory);
+  await assertRunFolderIsFree(directory);
   for (const task of tasks) itemsIn(task, settings.layers);
   return { tasks, agents, skills, judge, settings, directory, redact: redactor(env) };
+}
+
+/** So that a resume finds the programs from any working folder. */
+export function withWholePaths(binaries: Readonly<Record<string, string>>): Record<string, string> {
+  const whole = (path: string): string => (path.startsWith('~/') ? path : resolve(path));
+  return Object.fromEntries(Object.entries(binaries).map(([name, path]) => [name, whole(path)]));
 }
 
 function settingsFrom(options: RunOptions, judge: Judge | undefined, skills: readonly Skill[]): RunSettings {
   const ownServers = options.solvers.pairings.flatMap(({ agent, model, baseUrl }) =>
     baseUrl ? [{ agent, model, baseUrl }] : [],
   );
-  const binaries = options.agentBinary ?? {};
+  const binaries = withWholePaths(options.agentBinary ?? {});
   return {
     trials: options.trials,
     // A seed that is known beforehand would let a solution be fitted to its amounts.
     seed: options.seed ?? randomInt(1_000_000_000),
     layers: layersWith(judge, options.layers),
-    judge: judge && { model: judge.name, baseUrl: options.judgeBaseUrl ?? null },
+    judge: judge && judgeSettings(judge, options.judgeBaseUrl),
     sandbox: options.sandbox,
     limits: {
       turns: options.maxTurns ?? null,

@@ -28,7 +28,7 @@ export function mergeTrees(...trees: readonly FileTree[]): FileTree {
 }
 
 /** `a/b/c` gives `a` and `a/b`. */
-function foldersOf(path: string): string[] {
+export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 

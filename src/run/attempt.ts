@@ -1,14 +1,18 @@
+import type { Account } from '../agents/meter.js';
 import { Transcript } from '../agents/transcript.js';
-import { addUsd } from '../agents/usage.js';
 import type { Layer } from '../contract/layers.js';
 import { taskDigest } from '../grade/digest.js';
 import type { Grader } from '../grade/grader.js';
 import { Fault, messageOf } from '../support/errors.js';
 import { packageVersion } from '../support/paths.js';
-import type { FinishedWork, RunFolderWriter } from './folder-writer.js';
+import { assertRoom, ScratchWatch } from './disk-space.js';
+import { readAgentRecord } from './folder-reader.js';
+import type { RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
-import type { AttemptResult, Spend } from './records.js';
-import { readStoredWork } from './stored-work.js';
+import type { AgentRecord, AttemptResult } from './records.js';
+import { changedParts } from './snapshot-index.js';
+import { SpendLog, wasSpent } from './spend-log.js';
+import { DamagedSnapshot, readStoredWork, type StoredWork } from './stored-work.js';
 import { doWork, type WorkContext } from './work.js';
 
 export interface AttemptContext extends WorkContext {
@@ -17,103 +21,143 @@ export interface AttemptContext extends WorkContext {
   layers: Layer[];
 }
 
+interface Underway extends AttemptContext {
+  spending: SpendLog;
+  scratch: ScratchWatch;
+}
+
 const SANDBOX_TRIES = 3;
 
-/** One agent on one task: work, snapshot, grade, store. A fault ends as an ungraded result and stops nothing else. */
+/**
+ * One agent on one task: work, snapshot, grade, store. A fault ends as an ungraded result and stops nothing else.
+ * A full disk throws, and leaves no result.
+ */
 export async function runAttempt(assignment: Assignment, context: AttemptContext): Promise<AttemptResult> {
-  const { task, attempt } = assignment;
-  const { folder, grader, layers, signal } = context;
-  const lost: Spend[] = [];
-  const stored = await readStoredWork(folder.directory, attempt.id);
-  const work = stored ?? (await workAndStore(assignment, context, lost));
-
-  let result: AttemptResult;
-  let log = '';
-  const screenshots = new Map<string, Buffer>();
-  if (work instanceof Fault) {
-    result = {
-      task: task.id,
-      taskDigest: await taskDigest(task),
-      ...(task.pack && { pack: task.pack.name }),
-      seed: attempt.seed,
-      layers,
-      outcome: 'ungraded',
-      fault: { kind: work.kind, detail: work.message },
-      durationMs: 0,
-      attempt,
-      work: null,
-    };
-  } else {
-    const onLog = (text: string): void => {
-      log = text;
-    };
-    const grade = await grader.grade(task, work.snapshot, {
-      seed: attempt.seed,
-      layers,
-      signal,
-      onLog,
-      onScreenshot: (itemId, jpeg) => screenshots.set(itemId, jpeg),
-    });
-    result = { ...grade, attempt, work: work.record };
-    // Work that is done is always judged, so the judge is charged but never refused.
-    if (grade.judge && wasSpent(grade.judge))
-      context.account.charge(grade.judge.costUsd, grade.judge.costUsd ?? 0);
+  const { directory } = context.folder;
+  const { id } = assignment.attempt;
+  const spending = new SpendLog(directory, id);
+  const scratch = new ScratchWatch();
+  const underway = { ...context, spending, scratch, account: logging(context.account, spending) };
+  try {
+    scratch.assertNeverFull();
+    const work = (await earlierWork(assignment, directory)) ?? (await workWithRetries(assignment, underway));
+    if (work instanceof Fault) return await storeFault(assignment, work, underway);
+    return await gradeAndStore(assignment, work, underway);
+  } finally {
+    scratch.stop();
   }
-  if (lost.length > 0) result.lostSpend = lost.reduce(addSpend);
-  return folder.saveGrade(result, log, screenshots);
 }
 
-async function workAndStore(
-  assignment: Assignment,
-  context: AttemptContext,
-  lost: Spend[],
-): Promise<FinishedWork | Fault> {
-  const work = await workWithRetries(assignment, context, lost);
-  if (!(work instanceof Fault)) await context.folder.saveWork(assignment.attempt.id, work);
-  return work;
+function logging(account: Account, spending: SpendLog): Account {
+  return {
+    prices: account.prices,
+    assertFunds: () => account.assertFunds(),
+    charge(costUsd, countedUsd) {
+      spending.count(countedUsd);
+      account.charge(costUsd, countedUsd);
+    },
+  };
 }
 
-/** Adds what each try that ended in a fault had spent to `lost`. */
-async function workWithRetries(
-  assignment: Assignment,
-  context: AttemptContext,
-  lost: Spend[],
-): Promise<FinishedWork | Fault> {
+async function earlierWork(
+  { task, attempt }: Assignment,
+  directory: string,
+): Promise<StoredWork | Fault | undefined> {
+  try {
+    const work = await readStoredWork(directory, attempt.id);
+    const changed = work?.given ? await changedParts(work.given, task, attempt.seed) : [];
+    if (changed.length > 0)
+      work?.record.flags.push(`The agent was given an earlier version of the ${changed.join(' and the ')}.`);
+    return work;
+  } catch (error) {
+    if (error instanceof DamagedSnapshot) return error;
+    throw error;
+  }
+}
+
+async function workWithRetries(assignment: Assignment, context: Underway): Promise<StoredWork | Fault> {
   const { agent, attempt } = assignment;
+  const { folder, spending, scratch } = context;
+  const header = {
+    sessionId: attempt.id,
+    agentName: agent.name,
+    agentVersion: agent.version ?? packageVersion,
+    model: agent.model,
+  };
   for (let tries = 1; ; tries++) {
-    const header = {
-      sessionId: attempt.id,
-      agentName: agent.name,
-      agentVersion: agent.version ?? packageVersion,
-      model: agent.model,
-    };
+    assertRoom(folder.directory);
+    await folder.setAsideTry(attempt.id);
     const transcript = new Transcript(header);
+    spending.beginTry(() => transcript.spend());
+    let isStoring = false;
     try {
-      return await doWork(assignment, transcript, context);
+      return await doWork(assignment, transcript, context, async (work) => {
+        scratch.assertNeverFull();
+        isStoring = true;
+        await folder.saveTrajectory(attempt.id, transcript);
+        await folder.saveWork(attempt.id, work);
+      });
     } catch (error) {
+      if (isStoring) throw error;
+      spending.loseTry();
+      await folder.saveTrajectory(attempt.id, transcript);
       context.signal.throwIfAborted();
+      scratch.assertNeverFull();
       const fault = error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
-      const spend = transcript.spend();
-      if (wasSpent(spend)) lost.push(spend);
       // The agent has already retried its model for as long as is useful.
       if (fault.kind !== 'sandbox' || tries === SANDBOX_TRIES) return fault;
       context.notify(`${fault.message}; starting again`);
-    } finally {
-      await context.folder.saveTrajectory(attempt.id, transcript);
     }
   }
 }
 
-function wasSpent({ usage, unmetered }: Spend): boolean {
-  return usage !== null || unmetered === true;
+async function gradeAndStore(
+  { task, attempt }: Assignment,
+  work: StoredWork,
+  { folder, grader, layers, signal, account, spending, scratch }: Underway,
+): Promise<AttemptResult> {
+  let log = '';
+  const screenshots = new Map<string, Buffer>();
+  const grade = await grader.grade(task, work.snapshot, {
+    seed: attempt.seed,
+    layers,
+    signal,
+    onLog(text) {
+      log = text;
+    },
+    onScreenshot: (itemId, jpeg) => screenshots.set(itemId, jpeg),
+  });
+  // Work that is done is always judged, so the judge is charged but never refused.
+  if (grade.judge && wasSpent(grade.judge)) account.charge(grade.judge.costUsd, grade.judge.costUsd ?? 0);
+  // Ctrl-C reaches the app's processes too, and what it made fail is no verdict.
+  signal.throwIfAborted();
+  scratch.assertNeverFull();
+  return folder.saveGrade({ ...grade, ...ownerOf(attempt, work.record, spending) }, log, screenshots);
 }
 
-function addSpend(first: Spend, second: Spend): Spend {
-  if (first.unmetered && second.unmetered) return first;
-  const usage = {
-    inputTokens: (first.usage?.inputTokens ?? 0) + (second.usage?.inputTokens ?? 0),
-    outputTokens: (first.usage?.outputTokens ?? 0) + (second.usage?.outputTokens ?? 0),
+async function storeFault(
+  { task, attempt }: Assignment,
+  fault: Fault,
+  { folder, layers, spending }: Underway,
+): Promise<AttemptResult> {
+  const result: AttemptResult = {
+    task: task.id,
+    taskDigest: await taskDigest(task),
+    ...(task.pack && { pack: task.pack.name }),
+    seed: attempt.seed,
+    layers,
+    outcome: 'ungraded',
+    fault: { kind: fault.kind, detail: fault.message },
+    durationMs: 0,
+    ...ownerOf(attempt, readAgentRecord(folder.directory, attempt.id) ?? null, spending),
   };
-  if (first.costUsd === undefined || second.costUsd === undefined) return { usage };
-  return { usage, costUsd: addUsd(first.costUsd, second.costUsd) };
+  return folder.saveGrade(result, '');
+}
+
+function ownerOf(
+  attempt: Assignment['attempt'],
+  work: AgentRecord | null,
+  { lost }: SpendLog,
+): Pick<AttemptResult, 'attempt' | 'work' | 'lostSpend'> {
+  return { attempt, work, ...(lost && { lostSpend: lost }) };
 }

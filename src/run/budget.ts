@@ -11,9 +11,10 @@ import type { RunSettings } from './records.js';
 export class RunBudget {
   readonly #limitUsd: number;
   readonly #prices: PriceOverrides | undefined;
-  #spentUsd = 0;
+  #spentUsd: number;
 
-  constructor(limitUsd: number | undefined, prices: PriceOverrides | undefined) {
+  constructor(limitUsd: number | undefined, prices: PriceOverrides | undefined, spentUsd = 0) {
+    this.#spentUsd = spentUsd;
     this.#limitUsd = limitUsd ?? Number.POSITIVE_INFINITY;
     this.#prices = prices;
   }
@@ -57,9 +58,9 @@ export async function assertCostsKnown(
 export function describeShortfall({ manifest, results }: ReadRun): string | undefined {
   const unstarted = manifest.attempts.length - results.length;
   const cut = results.filter((result) => result.outcome === 'ungraded' && result.fault.kind === 'budget');
-  if (unstarted + cut.length === 0) return undefined;
+  if (manifest.settings.maxRunCostUsd === undefined || unstarted + cut.length === 0) return undefined;
   return (
     `The run's budget of $${manifest.settings.maxRunCostUsd} is spent. It cut ${plural(cut.length, 'attempt')} short, ` +
-    `and ${unstarted} did not start. None of these is graded. Raise --max-run-cost to run them all.`
+    `and ${unstarted} did not start. None of these is graded. Resume with a higher --max-run-cost to run them all.`
   );
 }

@@ -51,7 +51,16 @@ export async function loadCatalogue(
 }
 
 export function selectTasks({ tasks, packs }: Catalogue, selectors: readonly string[]): Task[] {
-  if (selectors.length === 0) return packs.length > 0 ? packs.flatMap((pack) => pack.tasks) : tasks;
+  if (selectors.length === 0 && packs.length > 0) return packs.flatMap((pack) => pack.tasks);
+  return selectByIds(tasks, selectors);
+}
+
+/** No selector means all. */
+export function selectByIds<Named extends { id: string }>(
+  tasks: Named[],
+  selectors: readonly string[],
+): Named[] {
+  if (selectors.length === 0) return tasks;
   const selected = new Set(selectors.flatMap((selector) => select(tasks, selector)));
   return tasks.filter((task) => selected.has(task));
 }
@@ -113,7 +122,7 @@ function nameOf({ name, entryFile }: LoadedPack): string {
   return BUILT_IN_PACKS.includes(entryFile) ? `paygym's own ${name} suite` : entryFile;
 }
 
-function select(tasks: readonly Task[], selector: string): Task[] {
+function select<Named extends { id: string }>(tasks: readonly Named[], selector: string): Named[] {
   const pattern = selector.trim().replace(/\/+$/, '');
   // Otherwise a task whose id begins another's could never be chosen alone.
   const named = tasks.filter(({ id }) => id === selector.trim().toLowerCase());

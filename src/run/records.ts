@@ -30,12 +30,15 @@ export interface PlannedAttempt extends Solver {
   seed: number;
 }
 
-export interface RunSettings {
+export interface GradingTerms {
+  layers: Layer[];
+  /** Present when `layers` has the judge's. `folder` is the whole path of a `folder:` judge. */
+  judge?: { model: string; baseUrl: string | null; folder?: string };
+}
+
+export interface RunSettings extends GradingTerms {
   trials: number;
   seed: number;
-  layers: Layer[];
-  /** Present when `layers` has the judge's. */
-  judge?: { model: string; baseUrl: string | null };
   sandbox: SandboxKind;
   limits: ChosenLimits;
   docs: DocsMode;
@@ -73,6 +76,17 @@ export interface TaskRecord {
   level?: string;
   itemClusters?: ItemClusters;
   assessesSafety?: boolean;
+  /** In place of the run's, after a regrade of only some tasks. */
+  grading?: GradingTerms;
+}
+
+export interface RegradeRecord {
+  startedAt: string;
+  paygymVersion: string;
+  /** What run.json said of the regraded tasks until then. */
+  before: ({ task: string; digest: string } & GradingTerms)[];
+  /** By attempt id: the number of its newest grade until then. */
+  supersedes: Record<string, number>;
 }
 
 /** run.json */
@@ -85,6 +99,8 @@ export interface RunManifest {
   packs?: PackRecord[];
   tasks: TaskRecord[];
   attempts: PlannedAttempt[];
+  /** Oldest first. */
+  regrades?: RegradeRecord[];
 }
 
 export interface TokenUsage {

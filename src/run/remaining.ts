@@ -1,7 +1,25 @@
 import { readResult } from './folder-reader.js';
-import type { PlannedAttempt, RunManifest } from './records.js';
+import { newestGradeNumber } from './grade-files.js';
+import type { GradingTerms, PlannedAttempt, RunManifest } from './records.js';
 
-/** The attempts that have no grade. One that was graded is never run again, however badly it did. */
+/**
+ * The attempts that have no grade, or that a regrade has yet to reach. The agent of one that was graded never runs
+ * again, however badly it did.
+ */
 export function remainingAttempts(directory: string, manifest: RunManifest): PlannedAttempt[] {
-  return manifest.attempts.filter(({ id }) => readResult(directory, id)?.outcome !== 'graded');
+  return manifest.attempts.filter(({ id }) => {
+    if (readResult(directory, id)?.outcome !== 'graded') return true;
+    const superseded = supersededGrade(manifest, id);
+    return superseded !== undefined && newestGradeNumber(directory, id) <= superseded;
+  });
+}
+
+/** The number of the attempt's newest grade when it was last chosen for a regrade. */
+export function supersededGrade({ regrades = [] }: RunManifest, attemptId: string): number | undefined {
+  return regrades.findLast(({ supersedes }) => Object.hasOwn(supersedes, attemptId))?.supersedes[attemptId];
+}
+
+export function gradingTermsOf({ settings, tasks }: RunManifest, taskId: string): GradingTerms {
+  const { layers, judge } = tasks.find(({ id }) => id === taskId)?.grading ?? settings;
+  return { layers, judge };
 }

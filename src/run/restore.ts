@@ -1,6 +1,8 @@
 // From what run.json records back to the tasks and agents that it stands for.
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
+import { folderJudge } from '../agents/judge/folder.js';
 import { selectJudge } from '../agents/judge/select.js';
 import type { Variables } from '../agents/keys.js';
 import { selectAgents } from '../agents/select.js';
@@ -15,6 +17,7 @@ import { SKILLS_FOLDER } from './folder-writer.js';
 import { liveTasks } from './live.js';
 import type { Assignment } from './plan.js';
 import type { PlannedAttempt, RunManifest, RunSettings, TaskRecord } from './records.js';
+import { hasFinishedWork } from './stored-work.js';
 
 type Announce = (message: string) => void;
 
@@ -43,24 +46,55 @@ export async function assertUnchanged(tasks: readonly Task[], records: readonly 
   }
   if (changed.length === 0) return;
   throw new UsageError(
-    `These tasks have changed since the run began: ${changed.join(', ')}. Use the versions of paygym and of the packs that began it.`,
+    `These tasks have changed since the run began: ${changed.join(', ')}. Use the versions of paygym and of the packs that began it, or move the run to today's with \`paygym regrade\`.`,
   );
 }
 
-/** The attempts with their agents, which take their keys from `env`. Attempts of one solver share its agent. */
+/** Call it once the agents are prepared. Two versions of a program must not end up in one score either. */
+export function assertSameAgents(assignments: readonly Assignment[]): void {
+  for (const { agent, attempt } of assignments) {
+    if (attempt.agentVersion === undefined || agent.version === attempt.agentVersion) continue;
+    throw new UsageError(
+      `The run began with ${attempt.agent} ${attempt.agentVersion}, and this is ${agent.version}. Give the earlier one with --agent-binary ${attempt.agent}=PATH, or make a new run.`,
+    );
+  }
+}
+
+/**
+ * The attempts with their agents, which take their keys from `env`. Attempts of one solver share its agent. With the
+ * run's `directory`, one whose agent has finished needs neither a key nor a program.
+ */
 export function restoreAssignments(
   attempts: readonly PlannedAttempt[],
-  given: { settings: RunSettings; tasks: readonly Task[]; skills: readonly Skill[]; env: Variables },
+  given: {
+    settings: RunSettings;
+    tasks: readonly Task[];
+    skills: readonly Skill[];
+    env: Variables;
+    directory?: string;
+  },
 ): Assignment[] {
   const agents = new Map<string, Agent>();
   return attempts.map((attempt) => {
     const task = given.tasks.find(({ id }) => id === attempt.task);
     if (!task) throw new Error(`${attempt.task} was not restored.`);
+    if (given.directory !== undefined && hasFinishedWork(given.directory, attempt.id))
+      return { attempt, task, agent: finishedAgent(attempt), skills: [] };
     const solver = `${attempt.agent} on ${attempt.model}`;
     const agent = agents.get(solver) ?? restoreAgent(attempt, task, given.settings, given.env);
     agents.set(solver, agent);
     return { attempt, task, agent, skills: attempt.skill ? given.skills : [] };
   });
+}
+
+/** Like a baseline, it needs nothing prepared. */
+function finishedAgent({ id, agent, agentVersion }: PlannedAttempt): Agent {
+  return {
+    name: agent,
+    version: agentVersion,
+    baseline: true,
+    work: () => Promise.reject(new Error(`The stored work of ${id} has disappeared.`)),
+  };
 }
 
 function restoreAgent(
@@ -91,18 +125,26 @@ export function restoreJudge(
   env: Variables,
   notify: Announce,
 ): Judge | undefined {
+  if (judge?.folder) return folderJudge(judge.model, judge.folder);
   return judge && selectJudge(judge.model, { baseUrl: judge.baseUrl ?? undefined, env, notify, prices });
 }
 
-/** The copies in the run's folder. */
-export async function restoreSkills(directory: string, { skills = [] }: RunSettings): Promise<Skill[]> {
+/** The copies in the run's folder, or else those at `sources`. Either must be the skills that the run began with. */
+export async function restoreSkills(
+  directory: string,
+  { skills = [] }: RunSettings,
+  sources?: readonly string[],
+): Promise<Skill[]> {
   if (skills.length === 0) return [];
   const { loadSkills } = await import('../agents/skills/load.js');
-  const folder = join(directory, SKILLS_FOLDER);
-  const loaded = await loadSkills(skills.map(({ name }) => join(folder, name)));
-  const changed = loaded.find((skill) => !skills.some(({ digest }) => digest === skillDigest(skill)));
-  if (!changed) return loaded;
-  throw new UsageError(
-    `${join(folder, changed.name)} has changed since the run began. Restore it from a copy.`,
-  );
+  const copies = skills.map(({ name }) => join(directory, SKILLS_FOLDER, name));
+  const loaded = await loadSkills(sources ?? copies.filter((copy) => existsSync(copy)));
+  return skills.map(({ name, digest }) => {
+    const skill = loaded.find((candidate) => skillDigest(candidate) === digest);
+    if (skill) return skill;
+    const cause = loaded.some((candidate) => candidate.name === name) ? 'has changed' : 'is missing';
+    throw new UsageError(
+      `The run's skill ${name} ${cause}. Give the one that it began with, as --skill PATH.`,
+    );
+  });
 }

@@ -1,7 +1,9 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../support/errors.js';
+import { parseJson } from '../support/json.js';
 import { isWithin } from '../support/paths.js';
+import { decodeText } from '../support/text.js';
 
 const MAX_FILE_MIB = 64;
 
@@ -14,6 +16,12 @@ export function readRunFile(directory: string, path: string): Buffer | undefined
 
 export function readAttemptFile(directory: string, attemptId: string, path: string): Buffer | undefined {
   return readWithin(directory, join('attempts', attemptId), path);
+}
+
+/** Also undefined when the file is not JSON. */
+export function readAttemptJson(directory: string, attemptId: string, path: string): unknown {
+  const data = readAttemptFile(directory, attemptId, path);
+  return data && parseJson(decodeText(data));
 }
 
 function readWithin(directory: string, subfolder: string, path: string): Buffer | undefined {

@@ -4,9 +4,12 @@ import { Grader } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { runAttempt } from './attempt.js';
 import { RunBudget } from './budget.js';
+import { readManifest } from './folder-reader.js';
 import type { RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
 import type { AttemptResult, PlannedAttempt, RunSettings } from './records.js';
+import { spentSoFar } from './spend-log.js';
+import { hasFinishedWork } from './stored-work.js';
 
 export interface RunObserver {
   started(attempt: PlannedAttempt): void;
@@ -29,6 +32,12 @@ export interface RunRequest {
   signal: AbortSignal;
 }
 
+/** The run's budget, less what earlier processes have spent of it. */
+export function budgetOf(directory: string, { maxRunCostUsd, prices }: RunSettings): RunBudget {
+  const spentUsd = maxRunCostUsd === undefined ? 0 : spentSoFar(directory, readManifest(directory).attempts);
+  return new RunBudget(maxRunCostUsd, prices, spentUsd);
+}
+
 /** An attempt that would start after the run's budget is spent is left without a result. */
 export async function executeRun(request: RunRequest): Promise<void> {
   const { assignments, settings, folder, observer } = request;
@@ -38,10 +47,11 @@ export async function executeRun(request: RunRequest): Promise<void> {
   const signal = AbortSignal.any([request.signal, storageFailure.signal]);
   const { layers, limits, shell } = settings;
   const shared = { backend: sandboxBackend(settings.sandbox), folder, grader, layers, limits, shell, signal };
-  const budget = new RunBudget(settings.maxRunCostUsd, settings.prices);
+  const budget = budgetOf(folder.directory, settings);
 
   await pLimit(request.concurrency).map(assignments, async (assignment) => {
-    if (signal.aborted || budget.isSpent()) return;
+    if (signal.aborted) return;
+    if (budget.isSpent() && !hasFinishedWork(folder.directory, assignment.attempt.id)) return;
     observer.started(assignment.attempt);
     const notify = (message: string): void => observer.noticed(assignment.attempt, message);
     const account = budget.account((costUsd) => observer.spent?.(assignment.attempt, costUsd));

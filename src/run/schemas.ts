@@ -9,8 +9,23 @@ import { type AgentRecord, type AttemptResult, RUN_FORMAT, type RunManifest } fr
 
 const layers = z.array(z.enum(LAYERS));
 const usage = z.object({ inputTokens: z.number(), outputTokens: z.number() }).nullable();
-const spend = z.object({ usage, costUsd: z.number().optional(), unmetered: z.literal(true).optional() });
+export const spendSchema = z.object({
+  usage,
+  costUsd: z.number().optional(),
+  unmetered: z.literal(true).optional(),
+});
 const loss = z.object({ label: z.string(), amount: z.number(), unit: z.string() });
+
+const judge = z
+  .object({ model: z.string(), baseUrl: z.string().nullable(), folder: z.string().optional() })
+  .optional();
+
+const regrade = z.object({
+  startedAt: z.string(),
+  paygymVersion: z.string(),
+  before: z.array(z.object({ task: z.string(), digest: z.string(), layers, judge })),
+  supersedes: z.record(z.string(), z.int()),
+});
 
 const attempt = z.object({
   // It names a folder, so it must not be able to name any other.
@@ -33,7 +48,7 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
     trials: z.int(),
     seed: z.int(),
     layers,
-    judge: z.object({ model: z.string(), baseUrl: z.string().nullable() }).optional(),
+    judge,
     sandbox: z.enum(SANDBOX_KINDS),
     limits: z.object({
       turns: z.number().nullable(),
@@ -70,9 +85,11 @@ export const manifestSchema: z.ZodType<RunManifest> = z.object({
       level: z.string().optional(),
       itemClusters: z.enum(['fixed', 'seeded']).optional(),
       assessesSafety: z.boolean().optional(),
+      grading: z.object({ layers, judge }).optional(),
     }),
   ),
   attempts: z.array(attempt),
+  regrades: z.array(regrade).optional(),
 });
 
 const item = z.object({
@@ -101,7 +118,7 @@ const item = z.object({
   screenshot: z.string().optional(),
 });
 
-export const workSchema: z.ZodType<AgentRecord> = spend.extend({
+export const workSchema: z.ZodType<AgentRecord> = spendSchema.extend({
   stoppedBy: z.enum(STOP_REASONS),
   detail: z.string().optional(),
   durationMs: z.number(),
@@ -114,11 +131,11 @@ const anyResult = z.object({
   pack: z.string().optional(),
   seed: z.int(),
   layers,
-  judge: spend.extend({ model: z.string() }).optional(),
+  judge: spendSchema.extend({ model: z.string() }).optional(),
   durationMs: z.number(),
   attempt,
   work: workSchema.nullable(),
-  lostSpend: spend.optional(),
+  lostSpend: spendSchema.optional(),
 });
 
 export const resultSchema: z.ZodType<AttemptResult> = z.discriminatedUnion('outcome', [

@@ -15,6 +15,7 @@ import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
 import type { FinishedWork } from './folder-writer.js';
 import type { Assignment } from './plan.js';
+import { givenOf } from './snapshot-index.js';
 import { WorkbenchSupply } from './workbench.js';
 
 export interface WorkContext {
@@ -26,17 +27,22 @@ export interface WorkContext {
   notify(message: string): void;
 }
 
-/** Gives the agent a fresh workspace, lets it work, stops everything it started, and freezes what it left. */
+/**
+ * Gives the agent a fresh workspace, lets it work, stops everything it started, and freezes what it left. `store` is
+ * called before any tidying up, since a kill until it is done costs the work.
+ */
 export async function doWork(
   assignment: Assignment,
   transcript: Transcript,
   context: WorkContext,
+  store: (work: FinishedWork) => Promise<void>,
 ): Promise<FinishedWork> {
   const { task, attempt } = assignment;
   const workspace = await makeScratchFolder('work');
   try {
     const starter = await task.starter(attempt.seed);
     await writeWorkspace(workspace, task, attempt.seed, starter);
+    const given = givenOf(task, starter);
     const startedAt = performance.now();
     const stop = await letAgentWork(assignment, workspace, transcript, context);
     const durationMs = Math.round(performance.now() - startedAt);
@@ -44,7 +50,9 @@ export async function doWork(
     if (JSON.stringify(transcript).includes(CANARY))
       flags.push('The canary of a hidden file is in the transcript.');
     const record = { ...stop, durationMs, ...transcript.spend(), flags };
-    return { record, snapshot, patch: patchBetween(starter, snapshot) };
+    const work = { record, snapshot, given, patch: patchBetween(starter, snapshot) };
+    await store(work);
+    return work;
   } finally {
     await removeFolder(workspace);
   }

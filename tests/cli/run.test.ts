@@ -76,6 +76,8 @@ test('a scripted model reads the docs, writes the solution, tries the practice g
     'patch.diff',
     'result.json',
     'snapshot',
+    'snapshot.json',
+    'spend.json',
     'trajectory.json',
   ]);
   expect(await readJson(attempt, 'grades/1.json')).toEqual(result);

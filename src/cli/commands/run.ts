@@ -1,13 +1,13 @@
 import { Command } from 'commander';
-import { RunFolderWriter } from '../../run/folder-writer.js';
+import { makeRunFolder, RunFolderWriter } from '../../run/folder-writer.js';
 import { liveTasks } from '../../run/live.js';
 import { manifestOf } from '../../run/manifest.js';
 import { planAttempts } from '../../run/plan.js';
 import { describePlan } from '../dry-run.js';
-import { interruptSignal } from '../interrupt.js';
 import { announce, print } from '../output.js';
 import { withRunFlags } from '../run-flags.js';
 import { prepareHere, runHere } from '../run-here.js';
+import { holdRun, sandboxFlags } from '../run-hold.js';
 import { showResults } from '../run-results.js';
 import { runOptionsOf, setUpRun } from '../run-setup.js';
 
@@ -18,15 +18,20 @@ export const command: Command = withRunFlags(new Command('run'))
 
 async function run(selectors: string[]): Promise<void> {
   const options = await runOptionsOf(command, selectors);
-  const { tasks, agents, skills, judge, settings, directory, redact } = await setUpRun(options);
+  const setup = await setUpRun(options);
+  const { tasks, agents, skills, judge, settings, directory, redact } = setup;
   if (options.dryRun) return print(describePlan(planAttempts(tasks, agents, settings, skills), settings));
+  if (options.queue !== undefined) return (await import('../queue-run.js')).runOnQueue(options.queue, setup);
 
   await prepareHere(tasks, agents, settings);
   const readyTasks = settings.live ? await liveTasks(tasks, announce) : tasks;
   const assignments = planAttempts(readyTasks, agents, settings, skills);
-  const signal = interruptSignal();
-  const folder = new RunFolderWriter(directory, redact);
-  await folder.begin(await manifestOf(assignments, settings), skills);
-  await runHere({ assignments, settings, judge, folder, concurrency: options.concurrency, signal }, redact);
-  await showResults(directory, signal);
+  await makeRunFolder(directory);
+  await holdRun(directory, 'run', async (hold) => {
+    const signal = hold.beginWork(sandboxFlags(settings.sandbox));
+    const folder = new RunFolderWriter(directory, redact);
+    await folder.begin(await manifestOf(assignments, settings), skills);
+    await runHere({ assignments, settings, judge, folder, concurrency: options.concurrency, signal }, redact);
+    await showResults(directory, signal);
+  });
 }

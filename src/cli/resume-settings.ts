@@ -1,0 +1,41 @@
+// What a resume may change about a run.
+
+import { formatUsd } from '../report/figures.js';
+import type { RunManifest, RunSettings } from '../run/records.js';
+import { spentSoFar } from '../run/spend-log.js';
+import { pricesIn } from './config/apply.js';
+import { loadConfig } from './config/load.js';
+import { announce } from './output.js';
+import type { ReopenFlags } from './run-reopen.js';
+import { withWholePaths } from './run-setup.js';
+
+export interface ResumeFlags extends ReopenFlags {
+  queue?: string;
+  maxRunCost?: number;
+  skill?: string[];
+  agentBinary?: Record<string, string>;
+  config?: string;
+}
+
+/** The settings to record from now on. */
+export async function settingsAfter(
+  recorded: RunSettings,
+  flags: ResumeFlags,
+  agentsWork: boolean,
+): Promise<RunSettings> {
+  const settings = { ...recorded };
+  if (flags.maxRunCost !== undefined) settings.maxRunCostUsd = flags.maxRunCost;
+  if (flags.agentBinary)
+    settings.agentBinaries = { ...recorded.agentBinaries, ...withWholePaths(flags.agentBinary) };
+  const file = flags.config === undefined ? undefined : await loadConfig(flags);
+  if (file) settings.prices = { ...pricesIn(file.config), ...recorded.prices };
+  // The report must warn if any agent worked without a sandbox.
+  if (flags.sandbox === 'none' && agentsWork) settings.sandbox = 'none';
+  return settings;
+}
+
+export function announceBudget(directory: string, { settings, attempts }: RunManifest): void {
+  if (settings.maxRunCostUsd === undefined) return;
+  const spent = formatUsd(spentSoFar(directory, attempts));
+  announce(`So far the run has spent ${spent} of its budget of $${settings.maxRunCostUsd}.`);
+}

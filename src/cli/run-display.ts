@@ -48,6 +48,15 @@ export class RunDisplay implements RunObserver {
     this.#progress.finish(attempt.id, this.#redact(outcomeOf(result)));
   }
 
+  /** For a run on a queue, whose workers come and go. */
+  staffed(slots: number): void {
+    this.#timeLeft.setConcurrency(Math.max(slots, 1));
+  }
+
+  note(message: string): void {
+    this.#progress.note(this.#redact(message));
+  }
+
   stop(): void {
     this.#progress.stop();
   }

@@ -20,6 +20,7 @@ import {
   sandboxOption,
   seedOption,
 } from './options.js';
+import { queueOption } from './queue-flags.js';
 import type { PackFlags } from './tasks.js';
 
 /** A flag's `--no-` form gives false. */
@@ -43,6 +44,7 @@ export interface RunFlags extends SolverFlags, ConfigFlags, PackFlags {
   maxTokens: number;
   maxCost?: number;
   maxRunCost?: number;
+  queue?: string;
   out?: string;
   dryRun?: boolean;
 }
@@ -88,6 +90,7 @@ export function withRunFlags(command: Command): Command {
     .addOption(judgeBaseUrlOption())
     .addOption(sandboxOption())
     .addOption(concurrencyOption('attempts'))
+    .addOption(queueOption())
     .addOption(liveOption())
     .option('--out <dir>', 'a new or empty folder for the results (default: runs/<time>)')
     .option('--dry-run', 'list the attempts and their limits, and stop')

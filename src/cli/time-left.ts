@@ -13,12 +13,16 @@ interface Pace {
 export class TimeLeft {
   readonly #paces = new Map<string, Pace>();
   readonly #active = new Map<string, { pace: Pace; startedAt: number }>();
-  readonly #concurrency: number;
+  #concurrency: number;
 
   /** `kinds` has one entry for each step. */
   constructor(kinds: readonly string[], concurrency: number) {
     this.#concurrency = concurrency;
     for (const kind of kinds) this.#paceOf(kind).waiting += 1;
+  }
+
+  setConcurrency(concurrency: number): void {
+    this.#concurrency = concurrency;
   }
 
   start(id: string, kind: string, now: number): void {

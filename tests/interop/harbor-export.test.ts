@@ -10,12 +10,27 @@ import { readTree } from '../../src/sandbox/tree-io.js';
 import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
 import { paygym, readJson } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
-import { harborEnvironment } from './support/harbor.js';
+import { askHarbor, harborEnvironment } from './support/harbor.js';
 import { inContainer, installGrader, type Mounts, newTrial } from './support/harbor-container.js';
 import type { PythonEnvironment } from './support/python-env.js';
 
 const SEED = 2_718_281_828;
 const API_TASK = 'api-dialect-python';
+/** Loading throws for an invalid task. The rules that read a Compose file need Docker's own parser. */
+const LINT = `
+import json, sys
+from pathlib import Path
+from harbor.lint.models import COMPOSE_RULES, LintRule
+from harbor.lint.task import lint_task
+from harbor.models.task.task import Task
+findings = []
+for folder in map(Path, sys.argv[1:]):
+    Task(folder)
+    assert Task.is_valid_dir(folder), folder
+    for finding in lint_task(folder, selected_rules=set(LintRule) - COMPOSE_RULES):
+        findings.append(f"{finding.path}: {finding.rule.value}: {finding.message}")
+print(json.dumps(findings))
+`;
 
 let scratch: string;
 let dataset: string;
@@ -71,19 +86,15 @@ async function plantRewards(logs: string): Promise<void> {
 }
 
 describe('the exported files', () => {
-  test("Harbor's linter loads every task, and knows every key", async () => {
+  test('Harbor loads every task, and its linter finds nothing', async () => {
     const tasks = (await readdir(dataset)).map((name) => join(dataset, name));
     expect(tasks).toHaveLength((await loadTasks()).length);
     const misspelt = join(await scratchFolder(), 'misspelt');
     await execa('cp', ['-R', packTask, misspelt]);
     await appendFile(join(misspelt, 'task.toml'), 'time_out = 1\n');
 
-    // A base image is the user's to pin, with --base-image.
-    const flags = ['--json', '--select', 'ALL', '--ignore', 'unpinned-image'];
-    const lint = ['lint', ...flags, ...tasks, packTask, misspelt];
-    const { stdout } = await execa(join(harbor.bin, 'harbor'), lint, { reject: false });
-    expect(JSON.parse(stdout)).toMatchObject([{ rule: 'unknown-config-field' }]);
-    expect(stdout).toContain('time_out');
+    const findings = await askHarbor(harbor, LINT, [...tasks, packTask, misspelt]);
+    expect(findings).toEqual([expect.stringMatching(/misspelt.*unknown-config-field.*time_out/)]);
     const config = parse(await readFile(join(misspelt, 'task.toml'), 'utf8'));
     expect(taskConfigSchema.safeParse(config).error?.message).toContain('time_out');
   });
@@ -124,7 +135,7 @@ describe('the exported files', () => {
 });
 
 describe("a task's own scripts", () => {
-  test.each([API_TASK, 'checkout-generated', 'alipay-page-pay-basic', 'the pack'])(
+  test.each([API_TASK, 'checkout-generated', 'alipay-jsapi-pay-basic', 'the pack'])(
     '%s: at most 0.1 untouched, whatever reward was planted, and 1 once solved',
     async (name) => {
       const trial = await newTrial(name === 'the pack' ? packTask : join(dataset, name), image);

@@ -1,11 +1,10 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
 import { paygym, readJson } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { startScriptedModel } from '../support/scripted-model.js';
-import { harborEnvironment } from './support/harbor.js';
+import { askHarbor, harborEnvironment } from './support/harbor.js';
 
 /** Prints each file's errors. Given a path, the validator also looks for the images. */
 const VALIDATE = `
@@ -49,13 +48,6 @@ test('Harbor accepts the trajectories of a model, of the baselines and of a comm
   const moved = join(await scratchFolder(), 'trajectory.json');
   await writeFile(moved, JSON.stringify(await readJson(ofModel)));
 
-  const { stdout } = await execa(harbor.python, [
-    '-c',
-    VALIDATE,
-    ofModel,
-    ...ofBaselines,
-    ...ofCommand,
-    moved,
-  ]);
-  expect(JSON.parse(stdout)).toEqual([[], [], [], [], [expect.stringContaining('screenshots/1.jpg')]]);
+  const errors = await askHarbor(harbor, VALIDATE, [ofModel, ...ofBaselines, ...ofCommand, moved]);
+  expect(errors).toEqual([[], [], [], [], [expect.stringContaining('screenshots/1.jpg')]]);
 });

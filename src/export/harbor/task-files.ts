@@ -31,6 +31,7 @@ export async function harborTaskFiles(task: Task, settings: HarborSettings): Pro
     );
   }
   const { seed } = settings;
+  const pack: FileTree = task.pack ? await copyOfPack(task, task.pack) : new Map();
   const digest = await taskDigest(task);
   const images = settings.images ? imageNamesOf(settings.images, folderNameOf(task)) : undefined;
   const instruction = harborInstructionOf(task);
@@ -53,7 +54,7 @@ export async function harborTaskFiles(task: Task, settings: HarborSettings): Pro
     prefixTree('environment/workspace', await task.starter(seed)),
     prefixTree(`environment/workspace/${DOCS_FOLDER}`, await task.docs(seed)),
     prefixTree('solution/workspace', await task.reference(seed)),
-    prefixTree(`tests/${PACK_FOLDER}`, task.pack ? await copyOfPack(task, task.pack) : new Map()),
+    prefixTree(`tests/${PACK_FOLDER}`, pack),
     new Map(texts.map(([path, text]) => [path, textFile(text)])),
   );
   const leak = filesWithCanary(files).find((path) => path.startsWith('environment/'));

@@ -49,7 +49,7 @@ export async function setUp() {
   const { systemPython } = await importBuilt('sandbox/stack-kinds.js');
   installOrExplain([
     ...(isOnPath('git') ? [] : [GIT]),
-    ...(isOnPath('bwrap') ? [] : [BUBBLEWRAP]),
+    ...(isOnPath('bwrap') || process.platform !== 'linux' ? [] : [BUBBLEWRAP]),
     ...((await findChromium()) ? [] : [CHROMIUM]),
     ...((await hasCjkFonts()) ? [] : [...(isOnPath('fc-list') ? [] : [FONTCONFIG]), CJK_FONTS]),
     ...(succeeds([systemPython(), '-c', 'import ensurepip'], 'hidden') ? [] : [PYTHON]),

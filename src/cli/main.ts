@@ -17,6 +17,8 @@ const COMMANDS = [
   'grade',
   'run',
   'resume',
+  'regrade',
+  'worker',
   'report',
   'view',
   'compare',
@@ -34,6 +36,7 @@ async function main(args: string[]): Promise<void> {
   const program = new Command('paygym')
     .description('Finds out, with evidence, whether a payment integration is correct and the money safe.')
     .version(packageVersion)
+    .hook('preAction', (_program, command) => chooseSandbox(command))
     .exitOverride();
   const [first = ''] = args;
   if (/^\w/.test(first) && first !== 'help' && !COMMANDS.includes(first)) {
@@ -45,6 +48,13 @@ async function main(args: string[]): Promise<void> {
   }
   prepare(program);
   await program.parseAsync(args, { from: 'user' });
+}
+
+/** Which sandbox is the default is known only by trying, which a flag's own default cannot do. */
+async function chooseSandbox(command: Command): Promise<void> {
+  if (command.getOptionValueSource('sandbox') !== 'default') return;
+  const { defaultSandbox } = await import('../sandbox/default-kind.js');
+  command.setOptionValueWithSource('sandbox', await defaultSandbox(), 'default');
 }
 
 /** Commands are built apart from their parents, so they inherit nothing by themselves. */

@@ -86,9 +86,12 @@ export function layersOption(): Option {
 }
 
 export function sandboxOption(): Option {
-  return new Option('--sandbox <kind>', 'bubblewrap, or none to run trusted code without isolation')
+  return new Option(
+    '--sandbox <kind>',
+    'bubblewrap, docker (Docker or Podman), or none to run trusted code without isolation',
+  )
     .argParser(oneOf('sandbox', SANDBOX_KINDS))
-    .default('bubblewrap');
+    .default('bubblewrap', 'bubblewrap, or docker where it cannot run');
 }
 
 export function concurrencyOption(what: string): Option {

@@ -45,7 +45,8 @@ function rubricDigest(folder: string): string {
 /** Makes sure that drafts can be tried here, before any time or money is spent. */
 export async function prepareTrials(task: Task, announce: (message: string) => void): Promise<void> {
   const problem = await bubblewrap.problem();
-  if (problem) throw new UsageError(`${problem}\nA draft never runs without the sandbox.`);
+  if (problem)
+    throw new UsageError(`${problem}\nA draft never runs without the sandbox, and that must be bubblewrap.`);
   if (task.items.some(({ layer }) => layer === 'e2e') && !(await findChromium())) {
     throw new UsageError(CHROMIUM_MISSING);
   }

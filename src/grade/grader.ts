@@ -6,6 +6,7 @@ import { moneyAtRisk, safetyOf, scoreOf } from '../contract/score.js';
 import type { CheckedItem, Task } from '../contract/task.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { CappedOutput } from '../sandbox/capped-output.js';
+import { announceDefault, defaultSandbox } from '../sandbox/default-kind.js';
 import type { SandboxBackend, SandboxKind } from '../sandbox/sandbox.js';
 import { prepareStack } from '../sandbox/stacks.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
@@ -47,7 +48,7 @@ export function itemsIn(task: Task, layers: readonly Layer[]): CheckedItem<unkno
 
 /** Grades snapshots, any number at once. It keeps a browser warm between them, so close it when done. */
 export class Grader {
-  readonly #sandbox: SandboxKind;
+  readonly #sandbox: SandboxKind | undefined;
   readonly #backend: SandboxBackend | undefined;
   readonly #isTrusted: boolean;
   readonly #judge: Judge | undefined;
@@ -62,7 +63,7 @@ export class Grader {
   ) {
     this.#backend = options.backend;
     this.#judge = options.judge;
-    this.#sandbox = options.sandbox ?? 'bubblewrap';
+    this.#sandbox = options.sandbox;
     this.#isTrusted = options.isTrusted ?? false;
   }
 
@@ -74,9 +75,10 @@ export class Grader {
     const layers = LAYERS.filter((layer) => chosen.includes(layer));
     const items = itemsIn(task, layers);
     const log = new CappedOutput(MAX_LOG_BYTES);
-    const stack =
-      task.stack && items.length > 0 ? await prepareStack(task.stack, { sandbox: this.#sandbox }) : undefined;
-    const backend = this.#backend ?? sandboxBackend(this.#sandbox);
+    const sandbox = this.#sandbox ?? (await defaultSandbox());
+    announceDefault(sandbox, console.error);
+    const stack = task.stack && items.length > 0 ? await prepareStack(task.stack, { sandbox }) : undefined;
+    const backend = this.#backend ?? sandboxBackend(sandbox);
     const grading = {
       task,
       files,

@@ -96,7 +96,10 @@ export class Stage implements GradingHost {
 
   async openSandbox(spec: Omit<SandboxSpec, 'stack' | 'network'>): Promise<Sandbox> {
     const sandbox = await this.#grading.backend.open({ ...spec, stack: this.#grading.stack, network: false });
-    this.onClose(() => sandbox.close());
+    this.onClose(async () => {
+      await sandbox.close();
+      if (sandbox.fault) this.reportFault(sandbox.fault);
+    });
     return sandbox;
   }
 

@@ -8,6 +8,9 @@ import type { Stack, Task } from '../contract/task.js';
 import { GradingBrowser } from '../grade/browser.js';
 import { FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
 import { sandboxBackend } from '../sandbox/backends.js';
+import { findEngine } from '../sandbox/container/engine.js';
+import { hasImage, imageName } from '../sandbox/container/image.js';
+import { defaultSandbox } from '../sandbox/default-kind.js';
 import { findStack } from '../sandbox/stacks.js';
 import { messageOf } from '../support/errors.js';
 
@@ -24,7 +27,13 @@ export async function diagnose(
   models: readonly string[],
   tasks: readonly Task[],
 ): Promise<Diagnosis[]> {
-  const system = await Promise.all([diagnoseGit(), diagnoseSandbox(), diagnoseBrowser(), diagnoseFonts()]);
+  const system = await Promise.all([
+    diagnoseGit(),
+    diagnoseSandbox(),
+    diagnoseContainers(),
+    diagnoseBrowser(),
+    diagnoseFonts(),
+  ]);
   const clis = await Promise.all(CLI_ADAPTERS.map(diagnoseCli));
   return [...system, ...(await diagnoseStacks(tasks)), ...clis, ...diagnoseKeys(env, models)];
 }
@@ -36,8 +45,25 @@ async function diagnoseGit(): Promise<Diagnosis> {
 }
 
 export async function diagnoseSandbox(): Promise<Diagnosis> {
+  if ((await defaultSandbox()) === 'docker') {
+    const { state, detail } = await diagnoseContainers();
+    if (state !== 'ok') return { part: 'sandbox', state: 'broken', detail };
+    return { part: 'sandbox', state, detail: 'containers, since bubblewrap cannot run here' };
+  }
   const problem = await sandboxBackend('bubblewrap').problem();
   return { part: 'sandbox', state: problem ? 'broken' : 'ok', detail: problem ?? 'bubblewrap starts' };
+}
+
+async function diagnoseContainers(): Promise<Diagnosis> {
+  const part = 'containers';
+  const engine = await findEngine().catch(messageOf);
+  if (typeof engine === 'string') return { part, state: 'absent', detail: engine };
+  if (!(await hasImage(engine, imageName()))) {
+    return { part, state: 'ok', detail: `${engine.program} answers. Its first use makes the image.` };
+  }
+  const problem = await sandboxBackend('docker').problem();
+  if (problem) return { part, state: 'absent', detail: problem };
+  return { part, state: 'ok', detail: `${engine.program} starts ${imageName()}` };
 }
 
 export async function diagnoseBrowser(): Promise<Diagnosis> {
@@ -75,7 +101,7 @@ export async function diagnoseStacks(tasks: readonly Task[]): Promise<Diagnosis[
 
 async function diagnoseStack(part: string, stack: Stack): Promise<Diagnosis> {
   try {
-    const location = await findStack(stack);
+    const location = await findStack(stack, await defaultSandbox());
     if (location) return { part, state: 'ok', detail: location };
   } catch (error) {
     return { part, state: 'broken', detail: messageOf(error) };
@@ -84,7 +110,7 @@ async function diagnoseStack(part: string, stack: Stack): Promise<Diagnosis> {
 }
 
 async function diagnoseCli(adapter: CliAdapter): Promise<Diagnosis> {
-  const { ready, detail } = await cliState(adapter);
+  const { ready, detail } = await cliState(adapter, await defaultSandbox());
   return { part: `agent ${adapter.name}`, state: ready ? 'ok' : 'absent', detail };
 }
 

@@ -4,6 +4,7 @@ import type { Task } from '../contract/task.js';
 import { CHROMIUM_MISSING, FONTS_MISSING, findChromium, hasCjkFonts } from '../grade/chromium.js';
 import { itemsIn } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
+import { announceDefault } from '../sandbox/default-kind.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
 import { UsageError } from '../support/errors.js';
 import { installStacks } from './stacks.js';
@@ -16,6 +17,7 @@ export async function preflight(
 ): Promise<void> {
   const items = tasks.flatMap((task) => itemsIn(task, settings.layers));
   if (items.length === 0 && !settings.agentsWork) return;
+  announceDefault(settings.sandbox, announce);
   const problem = await sandboxBackend(settings.sandbox).problem();
   if (problem)
     throw new UsageError(`${problem}\nFor code that you trust, --sandbox none runs it without isolation.`);

@@ -7,6 +7,7 @@ import type { Task } from '../contract/task.js';
 import { instructionOf } from '../contract/texts.js';
 import type { GradeOptions, Grader } from '../grade/grader.js';
 import { ENVIRONMENT_FILE, takeSnapshot, writeWorkspace } from '../grade/workspace.js';
+import { announceDefault, defaultSandbox } from '../sandbox/default-kind.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
 import { environmentScript, linkStack } from '../sandbox/stack-layout.js';
 import { prepareStack } from '../sandbox/stacks.js';
@@ -40,7 +41,10 @@ export async function prepareWorkspace(
   { seed = 0, reference = false, sandbox, announce }: WorkspaceOptions = {},
 ): Promise<Workspace> {
   await assertFolderIsFree(directory);
-  const stack = task.stack && (await prepareStack(task.stack, { sandbox, announce }));
+  // The workspace is used on this computer, so only a project's own install command needs a sandbox.
+  const installsIn = task.stack?.recipe ? (sandbox ?? (await defaultSandbox())) : 'none';
+  announceDefault(installsIn, announce ?? console.error);
+  const stack = task.stack && (await prepareStack(task.stack, { sandbox: installsIn, announce }));
   const files = await (reference ? task.reference(seed) : task.starter(seed));
   await makeNewFolder(directory);
   await writeWorkspace(directory, task, seed, files);

@@ -38,6 +38,7 @@ export class WorkbenchSupply {
   async get(extras?: WorkbenchExtras): Promise<Workbench> {
     if (this.#current && !this.#current.sandbox.endedBecause) return this.#current;
     await this.#current?.sandbox.close();
+    if (this.#current?.sandbox.fault) throw this.#current.sandbox.fault;
     this.#practice ??= await this.#task.startPractice?.(this.#seed);
     const sandbox = await this.#backend.open({
       ...extras,
@@ -55,9 +56,9 @@ export class WorkbenchSupply {
     return this.#current;
   }
 
-  /** Throws if the practice services let the agent down. */
+  /** Throws if the sandbox or the practice services let the agent down. */
   assertServed(): void {
-    const fault = this.#practice?.fault?.();
+    const fault = this.#current?.sandbox.fault ?? this.#practice?.fault?.();
     if (fault) throw fault;
   }
 

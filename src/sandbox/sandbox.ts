@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import type { Fault } from '../support/errors.js';
 
 export type Environment = Readonly<Record<string, string>>;
 
@@ -58,6 +59,8 @@ export interface SandboxProcess {
 export interface Sandbox {
   /** Why the sandbox ended by itself (a limit, or its own code killed it); undefined while it is usable. */
   readonly endedBecause: string | undefined;
+  /** Set when what ran the sandbox failed. Nothing that was seen in it then counts against the code inside. */
+  readonly fault?: Fault | undefined;
   /** Where a volume is, as seen from inside. */
   volumePath(name: string): string;
   /** A free port. What listens on it inside is reachable on the host's loopback under the same number. */
@@ -72,7 +75,7 @@ export interface Sandbox {
   close(): Promise<void>;
 }
 
-export const SANDBOX_KINDS = ['bubblewrap', 'none'] as const;
+export const SANDBOX_KINDS = ['bubblewrap', 'docker', 'none'] as const;
 export type SandboxKind = (typeof SANDBOX_KINDS)[number];
 
 export interface SandboxBackend {

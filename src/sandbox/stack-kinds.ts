@@ -1,7 +1,13 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+
+export interface InstallPlace {
+  /** The host's folder with the files that define the stack. */
+  source: string;
+  /** Where the commands run, beside a copy of those files. */
+  folder: string;
+  python: string;
+}
 
 /** One language's way to install a stack, and to offer it to a workspace. */
 export interface StackKind {
@@ -19,13 +25,7 @@ export interface StackKind {
   advice: string;
   /** Whatever else an installed stack depends on. */
   runtime(): string;
-  install(folder: string): Promise<void>;
-}
-
-const INSTALL_TIMEOUT_MS = 10 * 60_000;
-
-async function run(folder: string, program: string, args: readonly string[]): Promise<void> {
-  await promisify(execFile)(program, args, { cwd: folder, timeout: INSTALL_TIMEOUT_MS });
+  commands(place: InstallPlace): string[][];
 }
 
 const npm: StackKind = {
@@ -37,16 +37,9 @@ const npm: StackKind = {
   linkedAs: 'node_modules',
   advice: 'npm can reach its registry',
   runtime: () => `${process.platform}-${process.arch}`,
-  install: (folder) =>
-    run(folder, 'npm', [
-      'ci',
-      '--prefix',
-      folder,
-      '--ignore-scripts',
-      '--no-audit',
-      '--no-fund',
-      '--prefer-offline',
-    ]),
+  commands: ({ folder }) => [
+    ['npm', 'ci', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'],
+  ],
 };
 
 /** The system's own, because a sandbox does not see one that lives in a home folder, as pyenv's does. */
@@ -63,21 +56,16 @@ const pip: StackKind = {
   advice:
     'Python 3.10 or later is installed with its venv module (`sudo apt-get install python3-venv`), that pip can reach its index',
   runtime: () => `${npm.runtime()}-${existsSync(systemPython()) ? realpathSync(systemPython()) : ''}`,
-  async install(folder) {
-    await run(folder, systemPython(), ['-m', 'venv', 'venv']);
+  commands({ source, folder, python }) {
     // Wheels only, so that installing runs no package's code.
     const flags = ['--no-deps', '--only-binary=:all:', '--disable-pip-version-check'];
     // For a package so large that compiling all of it costs more than it could ever save.
-    const requirements = readFileSync(join(folder, 'requirements.txt'), 'utf8');
+    const requirements = readFileSync(join(source, 'requirements.txt'), 'utf8');
     if (/^# paygym: no-compile$/m.test(requirements)) flags.push('--no-compile');
-    await run(folder, join(folder, 'venv/bin/python'), [
-      '-m',
-      'pip',
-      'install',
-      ...flags,
-      '-r',
-      'requirements.txt',
-    ]);
+    return [
+      [python, '-m', 'venv', 'venv'],
+      [join(folder, 'venv/bin/python'), '-m', 'pip', 'install', ...flags, '-r', 'requirements.txt'],
+    ];
   },
 };
 

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { chmod, copyFile, mkdir, mkdtemp, rename } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Stack } from '../contract/task.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { cacheDirectory } from '../support/paths.js';
-import { removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
+import { imageName } from './container/image.js';
+import { fillAtomically } from './fill-atomically.js';
+import { installPackages } from './install/packages.js';
 import { installRecipe, recipeLocation } from './install/recipes.js';
 import type { SandboxKind } from './sandbox.js';
 import { kindsIn } from './stack-kinds.js';
@@ -14,7 +15,7 @@ import { kindsIn } from './stack-kinds.js';
 type Finish = (folder: string) => Promise<void>;
 
 export interface StackOptions {
-  /** Where a recipe's command runs. Default: bubblewrap. */
+  /** The sandbox that will use it. A recipe's command runs there, and for a container every install does. Default: bubblewrap. */
   sandbox?: SandboxKind | undefined;
   announce?: ((message: string) => void) | undefined;
   /** A last step of installing. */
@@ -25,17 +26,17 @@ export interface StackOptions {
 const installing = new Map<string, Promise<void>>();
 
 /** Where a stack with no recipe is installed. The name holds a hash of its locked versions, so a change is a new folder. */
-export function stackLocation(stack: Stack): string {
+export function stackLocation(stack: Stack, sandbox?: SandboxKind): string {
   const hash = createHash('sha256');
   for (const kind of kindsIn(stack.directory)) {
-    hash.update(kind.runtime());
+    hash.update(sandbox === 'docker' ? `${imageName()}-${process.arch}` : kind.runtime());
     for (const name of kind.files) hash.update(readFileSync(join(stack.directory, name)));
   }
   return join(cacheDirectory(), 'stacks', `${stack.name}-${hash.digest('hex').slice(0, 16)}`);
 }
 
-export function isStackInstalled(stack: Stack): boolean {
-  return existsSync(stackLocation(stack));
+export function isStackInstalled(stack: Stack, sandbox?: SandboxKind): boolean {
+  return existsSync(stackLocation(stack, sandbox));
 }
 
 /** The folder of any stack, if it is installed. Nothing is fetched. */
@@ -50,7 +51,9 @@ export async function findStack(
 
 async function locate(stack: Stack, sandbox: SandboxKind): Promise<string> {
   const { recipe } = stack;
-  return recipe ? recipeLocation(recipe, await recipe.dependencyFiles(), sandbox) : stackLocation(stack);
+  return recipe
+    ? recipeLocation(recipe, await recipe.dependencyFiles(), sandbox)
+    : stackLocation(stack, sandbox);
 }
 
 /** Installs the stack unless the cache has it, and returns its folder. `finish` is a last step of installing. */
@@ -73,7 +76,9 @@ export async function prepareStack(stack: Stack, options: StackOptions): Promise
     const how = recipe?.install ? ', with the network' : '';
     if (!recipe || recipe.install) announce?.(`Installing the "${name}" stack into ${location}${how}`);
     const install = fillAtomically(location, async (staging) => {
-      await (recipe ? installRecipe({ name, recipe, sandbox }, staging) : installKinds(stack, staging));
+      await (recipe
+        ? installRecipe({ name, recipe, sandbox }, staging)
+        : installPackages(stack, sandbox, staging));
       await finish?.(staging);
     });
     installing.set(
@@ -96,25 +101,4 @@ export async function prepareStack(stack: Stack, options: StackOptions): Promise
     );
   }
   return location;
-}
-
-/** Installs beside the final folder and renames, so that nobody ever sees half a stack. */
-async function fillAtomically(location: string, fill: Finish): Promise<void> {
-  await mkdir(dirname(location), { recursive: true });
-  const staging = await mkdtemp(`${location}.partial-`);
-  try {
-    await fill(staging);
-    // Not before, because an install's settings may hold a login.
-    await chmod(staging, 0o755);
-    await rename(staging, location);
-  } finally {
-    await removeFolder(staging);
-  }
-}
-
-async function installKinds({ directory }: Stack, staging: string): Promise<void> {
-  for (const kind of kindsIn(directory)) {
-    for (const name of kind.files) await copyFile(join(directory, name), join(staging, name));
-    await kind.install(staging);
-  }
 }

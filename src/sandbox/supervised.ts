@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
+import type { Fault } from '../support/errors.js';
 import { CappedOutput } from './capped-output.js';
 import { bridge, type Channel, Link } from './inside/link.mjs';
 import type { HostRequest, InsideRequest } from './inside/requests.mjs';
@@ -11,6 +12,7 @@ export interface Enclosure {
   readonly stream: Duplex;
   readonly baseEnv: Environment;
   readonly endedBecause: string | undefined;
+  readonly fault?: Fault | undefined;
   volumePath(name: string): string;
   /** Resolves once none of its processes is left. */
   destroy(reason?: string): Promise<void>;
@@ -36,12 +38,16 @@ export class SupervisedSandbox implements Sandbox {
   }
 
   /** False when the supervisor never answered. */
-  async start(): Promise<boolean> {
-    return (await this.#ask({ kind: 'listen', ports: [...this.#routes.keys()] })) === 'done';
+  async start(timeoutMs?: number): Promise<boolean> {
+    return (await this.#ask({ kind: 'listen', ports: [...this.#routes.keys()] }, timeoutMs)) === 'done';
   }
 
   get endedBecause(): string | undefined {
     return this.#enclosure.endedBecause;
+  }
+
+  get fault(): Fault | undefined {
+    return this.#enclosure.fault;
   }
 
   volumePath(name: string): string {
@@ -94,12 +100,12 @@ export class SupervisedSandbox implements Sandbox {
     return this.#link.open(request);
   }
 
-  #ask(request: HostRequest): Promise<string> {
-    return this.#insistOn(readReply(this.#open(request)));
+  #ask(request: HostRequest, timeoutMs?: number): Promise<string> {
+    return this.#insistOn(readReply(this.#open(request)), timeoutMs);
   }
 
-  async #insistOn<T>(answer: Promise<T>): Promise<T> {
-    const timer = setTimeout(() => this.#enclosure.destroy('it stopped answering'), ANSWER_TIMEOUT_MS);
+  async #insistOn<T>(answer: Promise<T>, timeoutMs: number = ANSWER_TIMEOUT_MS): Promise<T> {
+    const timer = setTimeout(() => this.#enclosure.destroy('it stopped answering'), timeoutMs);
     try {
       return await answer;
     } finally {

@@ -4,7 +4,6 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ensureStack, type HostProject, hostProject } from '../../src/index.js';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { runCommand } from '../../src/sandbox/run-command.js';
-import { SANDBOX_KINDS } from '../../src/sandbox/sandbox.js';
 import { productsOf } from '../../src/sandbox/stack-layout.js';
 import { prepareStack } from '../../src/sandbox/stacks.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -74,7 +73,7 @@ test('installs that start together run once, and only the command or its files m
   expect(await install('mkdir -p deps')).not.toBe(first);
 });
 
-test.each(SANDBOX_KINDS)(
+test.each(['bubblewrap', 'none'] as const)(
   'with %s, a workspace gets the folders, their programs and the variables',
   async (kind) => {
     const { stackOf } = await setUp();

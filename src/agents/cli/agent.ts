@@ -44,7 +44,7 @@ export function cliAgent(
     },
 
     async prepare(setup: AgentSetup): Promise<void> {
-      const nodePrefix = await ensureNode(adapter, setup.announce);
+      const nodePrefix = await ensureNode(adapter, setup.announce, setup.backend.kind);
       const installation = own ? { ...own, nodePrefix } : await ensurePinned(adapter, nodePrefix, setup);
       ready = { installation, version: await trialStart(adapter, installation, setup.backend) };
     },

@@ -4,6 +4,7 @@ import { mkdir, mkdtemp, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import which from 'which';
+import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { cacheDirectory } from '../../support/paths.js';
 import { removeFolder } from '../../support/scratch.js';
@@ -22,8 +23,12 @@ function prefixOf({ pinned }: NodeNeed): string {
 }
 
 /** Why no Node.js that the CLI runs on can be had, with the fix; undefined when one can. */
-export async function nodeProblem(adapter: CliAdapter): Promise<string | undefined> {
+export async function nodeProblem(adapter: CliAdapter, sandbox?: SandboxKind): Promise<string | undefined> {
   const need = unmetNeed(adapter);
+  // One fetched for the host may not run in a container.
+  if (need && sandbox === 'docker') {
+    return `${adapter.name} needs Node.js ${need.description}. Run paygym on such a version (\`nvm install 24\`): the container's follows it.`;
+  }
   if (!need || existsSync(prefixOf(need)) || (await which('micromamba', { nothrow: true }))) return undefined;
   return (
     `${adapter.name} needs Node.js ${need.description}, and paygym is running on ${process.versions.node}. Run paygym ` +
@@ -35,13 +40,14 @@ export async function nodeProblem(adapter: CliAdapter): Promise<string | undefin
 export async function ensureNode(
   adapter: CliAdapter,
   announce: (message: string) => void,
+  sandbox?: SandboxKind,
 ): Promise<string | undefined> {
   const need = unmetNeed(adapter);
   if (!need) return undefined;
   const prefix = prefixOf(need);
-  if (existsSync(prefix)) return prefix;
-  const problem = await nodeProblem(adapter);
+  const problem = await nodeProblem(adapter, sandbox);
   if (problem) throw new UsageError(problem);
+  if (existsSync(prefix)) return prefix;
   announce(`Installing Node.js ${need.pinned} from conda-forge, for ${adapter.name}, into ${prefix}`);
   try {
     await install(need.pinned, prefix);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Stack } from '../../contract/task.js';
-import { ensureStack } from '../../sandbox/stacks.js';
+import { prepareStack } from '../../sandbox/stacks.js';
 import { packageRoot } from '../../support/paths.js';
 import type { AgentSetup } from '../agent.js';
 import type { CliAdapter } from './adapter.js';
@@ -29,5 +29,5 @@ export async function ensurePinned(
   const finish = async (staging: string): Promise<void> => {
     if (adapter.finishesInstallOnStart) await trialStart(adapter, at(staging), backend, 'writable');
   };
-  return at(await ensureStack(pinnedStack(adapter), announce, finish));
+  return at(await prepareStack(pinnedStack(adapter), { sandbox: backend.kind, announce, finish }));
 }

@@ -37,6 +37,8 @@ export async function selectSkills(choice: SkillChoice, warn: (message: string) 
     warn("With --sandbox none, an attempt without the skill can still read it from this computer's files.");
     return skills;
   }
+  // A container sees none of the host's programs.
+  if (sandbox === 'docker') return skills;
   const exposed = skills.find(({ folder }) => isAlwaysVisible(folder));
   if (exposed) {
     throw new UsageError(

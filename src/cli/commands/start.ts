@@ -1,14 +1,11 @@
-import { writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { Command } from 'commander';
 import { INSTRUCTION_FILE } from '../../contract/texts.js';
-import { ENVIRONMENT_FILE, writeWorkspace } from '../../grade/workspace.js';
 import { pinnedSource } from '../../packs/source.js';
 import { liveTask } from '../../run/live.js';
+import { prepareWorkspace } from '../../run/training.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
-import { environmentScript, linkStack } from '../../sandbox/stack-layout.js';
-import { prepareStack } from '../../sandbox/stacks.js';
-import { assertFolderIsFree, makeNewFolder } from '../../support/new-folder.js';
+import { assertFolderIsFree } from '../../support/new-folder.js';
 import { shellCommand } from '../../support/shell.js';
 import { liveOption, sandboxOption, seedOption } from '../options.js';
 import { announce, columns, print } from '../output.js';
@@ -33,13 +30,7 @@ export const command: Command = withPackFlags(new Command('start'))
     const simulated = await chooseTask(selector, options);
     await assertFolderIsFree(directory);
     const task = options.live ? await liveTask(simulated, announce) : simulated;
-    const stack = task.stack && (await prepareStack(task.stack, { sandbox: options.sandbox, announce }));
-    const files = await (options.reference ? task.reference(options.seed) : task.starter(options.seed));
-    await makeNewFolder(directory);
-    await writeWorkspace(directory, task, options.seed, files);
-    if (stack) await linkStack(stack, directory);
-    const script = stack && environmentScript(stack, resolve(directory));
-    if (script) await writeFile(join(directory, ENVIRONMENT_FILE), script);
+    const { environmentFile } = await prepareWorkspace(task, directory, { ...options, announce });
 
     // The pack is named even when a file listed it, so that the commands work from any folder.
     const flags = [
@@ -52,7 +43,7 @@ export const command: Command = withPackFlags(new Command('start'))
     print(
       columns([
         ['  The instruction:', join(directory, INSTRUCTION_FILE)],
-        ...(script ? [['  Its variables:', `source ${join(directory, ENVIRONMENT_FILE)}`]] : []),
+        ...(environmentFile ? [['  Its variables:', `source ${environmentFile}`]] : []),
         ...(task.startPractice ? [serve] : []),
         ['  Your grade:', shellCommand(['paygym', 'grade', task.id, directory, ...flags])],
       ]),

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import type { FileTree } from '../../contract/files.js';
-import { volumePath } from '../../sandbox/bubblewrap/mounts.js';
+import { volumePath } from '../../sandbox/layout.js';
 import { writeTree } from '../../sandbox/tree-io.js';
 import { isWithin } from '../../support/paths.js';
 

@@ -10,6 +10,9 @@ import { BubblewrapEnclosure } from './enclosure.js';
 const NOT_INSTALLED =
   'bubblewrap is not installed. Install it with `sudo apt-get install bubblewrap`, or your system’s equivalent.';
 
+/** The program that has been seen to work. Choosing the default and the checks before a run both ask. */
+let proven: string | undefined;
+
 async function open(spec: SandboxSpec): Promise<Sandbox> {
   const program = await which('bwrap', { nothrow: true });
   if (!program) throw new Fault('sandbox', NOT_INSTALLED);
@@ -26,16 +29,19 @@ async function open(spec: SandboxSpec): Promise<Sandbox> {
 
 async function problem(): Promise<string | undefined> {
   if (process.platform !== 'linux')
-    return 'bubblewrap runs on Linux only. Use a Linux machine or virtual machine.';
-  if (!(await which('bwrap', { nothrow: true }))) return NOT_INSTALLED;
+    return 'bubblewrap runs on Linux only. Elsewhere, install Docker or Podman for --sandbox docker.';
+  const program = await which('bwrap', { nothrow: true });
+  if (!program) return NOT_INSTALLED;
+  if (program === proven) return undefined;
   const workspace = await makeScratchFolder('probe');
   try {
     await (await open({ workspace })).close();
+    proven = program;
     return undefined;
   } catch (error) {
     return (
       `${messageOf(error)}. paygym needs bubblewrap 0.8 or later and unprivileged user namespaces. On Ubuntu 24.04 ` +
-      'and later, allow them with `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`.'
+      'and later, allow them with `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`, or install Docker or Podman.'
     );
   } finally {
     await removeFolder(workspace);

@@ -4,17 +4,27 @@ import type { Duplex, Readable, Writable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CappedOutput } from '../capped-output.js';
+import { describeBreach, watchLimits } from '../inside/watchdog.mjs';
+import {
+  baseEnvironment,
+  HOME,
+  HOSTS,
+  KILLED_FROM_INSIDE,
+  processLimits,
+  SUPERVISOR_FOLDER,
+  THREADS_PER_PROCESS,
+  volumePath,
+  WORKSPACE,
+} from '../layout.js';
 import {
   DEFAULT_SANDBOX_LIMITS,
   type Environment,
   type SandboxLimits,
   type SandboxSpec,
 } from '../sandbox.js';
-import { layoutEnvironment, layoutOf } from '../stack-layout.js';
 import type { Enclosure } from '../supervised.js';
-import { HOME, mountArguments, SUPERVISOR_FOLDER, searchPath, volumePath, WORKSPACE } from './mounts.js';
+import { mountArguments, searchPath } from './mounts.js';
 import { networkArguments } from './network.js';
-import { watchLimits } from './watchdog.js';
 
 const LINK_FD = 3;
 const INFO_FD = 4;
@@ -25,7 +35,7 @@ const FIRST_FILE_FD = 6;
 const ETC_FILES = Object.entries({
   '/etc/passwd': `user:x:1000:1000:user:${HOME}:/bin/bash\n`,
   '/etc/group': 'user:x:1000:\n',
-  '/etc/hosts': '127.0.0.1 localhost sandbox\n::1 localhost\n',
+  '/etc/hosts': HOSTS,
 });
 
 const ISOLATION = [
@@ -41,9 +51,6 @@ const ISOLATION = [
   ...['--cap-drop', 'ALL', '--uid', '1000', '--gid', '1000', '--hostname', 'sandbox'],
 ];
 
-/** Node.js reserves far more address space than it uses, and aborts at start below this. */
-const MIN_DATA_LIMIT_BYTES = 2 * 1024 ** 3;
-const THREADS_PER_PROCESS = 8;
 const MAX_TEARDOWN_POLLS = 2000;
 
 /** With the host's network go the host's names. */
@@ -66,9 +73,7 @@ function options(spec: SandboxSpec, limits: SandboxLimits): string[] {
 function supervisorCommand(limits: SandboxLimits): string[] {
   return [
     '/usr/bin/prlimit',
-    '--core=0',
-    `--data=${Math.max(limits.memoryBytes, limits.reservedBytes ?? 0, MIN_DATA_LIMIT_BYTES)}`,
-    `--fsize=${limits.fileBytes}`,
+    ...processLimits(limits),
     `--nproc=${limits.processes * THREADS_PER_PROCESS}`,
     ...['node', `${SUPERVISOR_FOLDER}/supervisor.mjs`],
   ];
@@ -91,11 +96,7 @@ export class BubblewrapEnclosure implements Enclosure {
   constructor(program: string, spec: SandboxSpec) {
     const limits = { ...DEFAULT_SANDBOX_LIMITS, ...spec.limits };
     this.#limits = limits;
-    this.baseEnv = {
-      HOME,
-      LANG: 'C.UTF-8',
-      ...layoutEnvironment(layoutOf(spec.stack), WORKSPACE, searchPath()),
-    };
+    this.baseEnv = baseEnvironment(spec, searchPath());
     const inputs = [options(spec, limits).join('\0'), ...etcFiles(spec).map(([, content]) => content)];
     // Process 1 inside is a copy of the launcher, so its arguments and its environment can be read there.
     this.#launcher = spawn(program, ['--args', String(OPTIONS_FD), ...supervisorCommand(limits)], {
@@ -113,7 +114,7 @@ export class BubblewrapEnclosure implements Enclosure {
     this.#exited = new Promise((resolve) => this.#launcher.once('exit', resolve).once('error', resolve));
     this.#initPid = readInitPid(pipes[INFO_FD] as Readable);
     this.stream = pipes[LINK_FD] as Duplex;
-    this.stream.once('close', () => this.destroy('a command inside it killed its first process'));
+    this.stream.once('close', () => this.destroy(KILLED_FROM_INSIDE));
   }
 
   /** What bubblewrap and the supervisor printed. */
@@ -133,7 +134,9 @@ export class BubblewrapEnclosure implements Enclosure {
   async enforceLimits(): Promise<void> {
     const initPid = await this.#initPid;
     if (initPid === undefined) return;
-    const stopWatching = watchLimits(initPid, this.#limits, (reason) => this.destroy(reason));
+    const stopWatching = watchLimits(`/proc/${initPid}/root/proc`, this.#limits, (breach) =>
+      this.destroy(describeBreach(breach, this.#limits)),
+    );
     await this.#exited;
     stopWatching();
   }

@@ -2,14 +2,9 @@ import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from '
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { cacheDirectory, isWithin, packageRoot } from '../../support/paths.js';
+import { HOME, mountsOf, SUPERVISOR_FOLDER, stackPrograms } from '../layout.js';
 import { hiddenFolders } from '../private-folders.js';
 import type { SandboxSpec } from '../sandbox.js';
-import { kindsIn, STACK_KINDS } from '../stack-kinds.js';
-import { layoutOf, productsOf } from '../stack-layout.js';
-
-export const WORKSPACE = '/workspace';
-export const HOME = '/tmp/home';
-export const SUPERVISOR_FOLDER = '/run/sandbox';
 
 /** Programs and their data. Not all of /usr: projects live in /usr/src, and homes in /usr/home. */
 const SYSTEM_PATHS = [
@@ -39,10 +34,6 @@ interface Bind {
   target: string;
 }
 
-export function volumePath(name: string): string {
-  return `/mnt/${name}`;
-}
-
 /** The Node.js that runs paygym also runs the tasks. One from nvm or conda is mounted apart from its home. */
 function nodeInstallation(): { binds: Bind[]; binFolder: string } {
   const binFolder = dirname(realpathSync(process.execPath));
@@ -55,8 +46,7 @@ function nodeInstallation(): { binds: Bind[]; binFolder: string } {
 }
 
 export function searchPath(): string {
-  const stackFolders = STACK_KINDS.map(({ mountedAt, programs }) => join(mountedAt, programs));
-  const folders = [...stackFolders, nodeInstallation().binFolder, '/usr/local/bin', '/usr/bin', '/bin'];
+  const folders = [...stackPrograms(), nodeInstallation().binFolder, '/usr/local/bin', '/usr/bin', '/bin'];
   if (existsSync(GO_FOLDER)) folders.push(`${GO_FOLDER}/bin`);
   return [...new Set(folders)].join(':');
 }
@@ -119,28 +109,10 @@ export function mountArguments(spec: SandboxSpec, scratchBytes: number): string[
     ...scratch('/dev/shm'),
     ...['--dir', HOME],
     ...['--ro-bind', join(packageRoot, 'dist/src/sandbox/inside'), SUPERVISOR_FOLDER],
-    ...(spec.stack ? stackMounts(spec.stack) : []),
-    ...['--bind', spec.workspace, WORKSPACE],
-    ...(spec.stack ? productMounts(spec.stack) : []),
-    ...volumes('--bind', spec.volumes),
-    ...volumes('--ro-bind', spec.readOnlyVolumes),
+    ...mountsOf(spec).flatMap(({ source, target, isWritable }) => [
+      isWritable ? '--bind' : '--ro-bind',
+      source,
+      target,
+    ]),
   ];
-}
-
-function stackMounts(stack: string): string[] {
-  return kindsIn(stack).flatMap(({ product, mountedAt }) => ['--ro-bind', join(stack, product), mountedAt]);
-}
-
-/** At the paths where they were installed, because packages remember those. */
-function productMounts(stack: string): string[] {
-  const products = productsOf(stack);
-  return layoutOf(stack).folders.flatMap((folder) => [
-    '--ro-bind',
-    join(products, folder),
-    join(WORKSPACE, folder),
-  ]);
-}
-
-function volumes(flag: string, folders: SandboxSpec['volumes'] = {}): string[] {
-  return Object.entries(folders).flatMap(([name, folder]) => [flag, folder, volumePath(name)]);
 }

@@ -1,23 +1,35 @@
-// The first process of every sandbox. It starts commands and relays ports for the host, over file descriptor 3.
+// The first process of every sandbox. It starts commands and relays ports for the host, over file descriptor 3,
+// or in a container over its standard streams.
 // It is readable from inside, holds no secret, and can ask the host for nothing but its listed ports.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { connect, createServer, Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
+import { CONTAINER_EXITS } from './exits.mjs';
+import { joinStreams } from './join-streams.mjs';
 import { bridge, type Channel, Link } from './link.mjs';
 import type { HostRequest, InsideRequest, SpawnRequest } from './requests.mjs';
+import { watchLimits } from './watchdog.mjs';
 
 const MAX_KILL_ROUNDS = 1000;
+/** The threads of a container's runtime use up the first few ids. */
+const MAX_OWN_PID = 64;
 
 // `kill-all` signals every process in reach, which is only acceptable in a process namespace of our own.
-if (process.ppid !== 1 || process.pid > 16) throw new Error('The supervisor runs only inside a sandbox.');
+if (process.ppid !== 1 || process.pid > MAX_OWN_PID)
+  throw new Error('The supervisor runs only inside a sandbox.');
 
 // Agents restart their dev servers with `pkill node`, which must not take the sandbox down with them.
 process.title = 'sandbox-init';
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGUSR1']) process.on(signal, () => {});
 
-const host = new Socket({ fd: 3, readable: true, writable: true });
+// Only a container is told its limits: the host cannot watch it from outside.
+const [, , limits] = process.argv;
+if (limits) watchLimits('/proc', JSON.parse(limits), (breach) => process.exit(CONTAINER_EXITS[breach]));
+
+const host = limits ? standardStreams() : new Socket({ fd: 3, readable: true, writable: true });
 host.on('close', () => process.exit());
 
 const link: Link = new Link(host, 'inside', (channel, message) => {
@@ -27,6 +39,12 @@ const link: Link = new Link(host, 'inside', (channel, message) => {
   else if (request.kind === 'listen') answer(channel, Promise.all(request.ports.map(listenFor)));
   else if (request.kind === 'kill-all') answer(channel, killAll());
 });
+
+function standardStreams(): Duplex {
+  const joined = joinStreams(process.stdin, process.stdout);
+  process.stdin.on('close', () => joined.destroy());
+  return joined;
+}
 
 function answer(channel: Channel, work: Promise<unknown>): void {
   void work.then(() => channel.resume().end('done'));

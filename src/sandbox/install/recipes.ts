@@ -6,6 +6,7 @@ import type { StackRecipe } from '../../contract/task.js';
 import { UsageError } from '../../support/errors.js';
 import { cacheDirectory } from '../../support/paths.js';
 import { sandboxBackend } from '../backends.js';
+import { imageName } from '../container/image.js';
 import type { SandboxKind } from '../sandbox.js';
 import { STACK_KINDS } from '../stack-kinds.js';
 import { productsOf, type StackLayout, writeLayout } from '../stack-layout.js';
@@ -16,7 +17,8 @@ import { sealProducts } from './seal.js';
 const OS_RELEASE = '/etc/os-release';
 
 /** What compiled packages and virtual environments are tied to. */
-function platform(): string[] {
+function platform(sandbox: SandboxKind): string[] {
+  if (sandbox === 'docker') return [imageName(), process.arch];
   const system = existsSync(OS_RELEASE) ? readFileSync(OS_RELEASE, 'utf8') : '';
   return [system, process.versions.modules, ...STACK_KINDS.map((kind) => kind.runtime())];
 }
@@ -31,7 +33,7 @@ function layoutFor({ install, env }: StackRecipe): StackLayout {
  */
 export function recipeLocation(recipe: StackRecipe, files: FileTree, sandbox: SandboxKind): string {
   const hash = createHash('sha256');
-  hash.update(JSON.stringify([recipe.install?.command, layoutFor(recipe), platform(), sandbox]));
+  hash.update(JSON.stringify([recipe.install?.command, layoutFor(recipe), platform(sandbox), sandbox]));
   for (const [path, { data, executable }] of [...files].sort(([left], [right]) => (left < right ? -1 : 1))) {
     hash.update(`${path}\0${executable}\0${data.length}\0`).update(data);
   }

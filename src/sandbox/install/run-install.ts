@@ -18,6 +18,8 @@ export interface InstallJob {
   backend: SandboxBackend;
   /** The stack's folder to be, with the dependency files among its products. */
   staging: string;
+  /** What to check when the command fails, if it is not an author's. */
+  advice?: string;
 }
 
 export interface FinishedInstall {
@@ -55,6 +57,7 @@ export async function runInstall(job: InstallJob): Promise<FinishedInstall> {
     };
     const timeoutMs = (step.timeoutMinutes ?? DEFAULT_TIMEOUT_MINUTES) * 60_000;
     const result = await runCommand(sandbox, ['sh', '-ec', `exec 2>&1; ${step.command}`], { env, timeoutMs });
+    if (sandbox.fault) throw sandbox.fault;
     if (result.code !== 0) throw new UsageError(describeFailure(job, result, sandbox.endedBecause));
     return { ranIn, logins: loginsIn(settings) };
   } finally {
@@ -63,7 +66,11 @@ export async function runInstall(job: InstallJob): Promise<FinishedInstall> {
   }
 }
 
-function describeFailure({ name, step }: InstallJob, result: CommandResult, endedBecause?: string): string {
+function describeFailure(
+  { name, step, advice }: InstallJob,
+  result: CommandResult,
+  endedBecause?: string,
+): string {
   const output = withoutCredentials(stripVTControlCharacters(result.stdout + result.stderr));
   const lines = output
     .trim()
@@ -77,7 +84,7 @@ function describeFailure({ name, step }: InstallJob, result: CommandResult, ende
   return [
     `The "${name}" stack could not be installed: \`${withoutCredentials(step.command)}\` ${cause}.`,
     output.trim() ? `Its output ended with:\n${ending}` : 'It printed nothing.',
-    fix,
+    advice ?? fix,
   ].join('\n');
 }
 
@@ -98,7 +105,7 @@ function diagnose(
     return [
       cause,
       'A program was not found. The sandbox sees those in /usr and none in a home folder: install it for the whole ' +
-        'system, or have the command put it in a folder that install.produces names.',
+        'system (with --sandbox docker, in the image), or have the command put it in a folder that install.produces names.',
     ];
   }
   return [

@@ -1,4 +1,5 @@
 import { pinnedSource } from '../packs/source.js';
+import { gradingTermsOf } from '../run/records.js';
 import { shellCommand } from '../support/shell.js';
 import type { Attempt } from './attempts.js';
 
@@ -12,7 +13,7 @@ export function reproduceCommand({ run, plan, task, layers, judge, result }: Att
   const packName = run.manifest.tasks.find(({ id }) => id === task)?.pack;
   const pack = run.manifest.packs?.find(({ name }) => name === packName);
   if (pack) words.push('--pack', pinnedSource(pack));
-  const judgeBaseUrl = run.manifest.settings.judge?.baseUrl;
+  const judgeBaseUrl = gradingTermsOf(run.manifest, task).judge?.baseUrl;
   if (judge) words.push('--judge', judge, ...(judgeBaseUrl ? ['--judge-base-url', judgeBaseUrl] : []));
   if (run.manifest.settings.live) words.push('--live');
   return shellCommand(words);

@@ -138,3 +138,8 @@ export interface RunRecord {
   manifest: RunManifest;
   results: AttemptResult[];
 }
+
+export function gradingTermsOf({ settings, tasks }: RunManifest, taskId: string): GradingTerms {
+  const { layers, judge } = tasks.find(({ id }) => id === taskId)?.grading ?? settings;
+  return { layers, judge };
+}

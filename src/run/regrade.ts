@@ -4,8 +4,8 @@ import type { Task } from '../contract/task.js';
 import { packageVersion } from '../support/paths.js';
 import { newestGradeNumber } from './grade-files.js';
 import { packRecordsOf, taskRecordOf } from './manifest.js';
-import type { GradingTerms, PlannedAttempt, RunManifest } from './records.js';
-import { gradingTermsOf, remainingAttempts, supersededGrade } from './remaining.js';
+import { type GradingTerms, gradingTermsOf, type PlannedAttempt, type RunManifest } from './records.js';
+import { remainingAttempts, supersededGrade } from './remaining.js';
 import { changedParts } from './snapshot-index.js';
 import { hasFinishedWork, readStoredWork } from './stored-work.js';
 

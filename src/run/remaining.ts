@@ -1,6 +1,6 @@
 import { readResult } from './folder-reader.js';
 import { newestGradeNumber } from './grade-files.js';
-import type { GradingTerms, PlannedAttempt, RunManifest } from './records.js';
+import type { PlannedAttempt, RunManifest } from './records.js';
 
 /**
  * The attempts that have no grade, or that a regrade has yet to reach. The agent of one that was graded never runs
@@ -17,9 +17,4 @@ export function remainingAttempts(directory: string, manifest: RunManifest): Pla
 /** The number of the attempt's newest grade when it was last chosen for a regrade. */
 export function supersededGrade({ regrades = [] }: RunManifest, attemptId: string): number | undefined {
   return regrades.findLast(({ supersedes }) => Object.hasOwn(supersedes, attemptId))?.supersedes[attemptId];
-}
-
-export function gradingTermsOf({ settings, tasks }: RunManifest, taskId: string): GradingTerms {
-  const { layers, judge } = tasks.find(({ id }) => id === taskId)?.grading ?? settings;
-  return { layers, judge };
 }

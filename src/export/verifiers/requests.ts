@@ -12,7 +12,7 @@ import { RunBudget } from '../../run/budget.js';
 import { loadTask, loadTasks } from '../../run/catalogue.js';
 import { preflight } from '../../run/preflight.js';
 import { rewardOf } from '../../run/training.js';
-import { doWork } from '../../run/work.js';
+import { doWork, type WorkContext } from '../../run/work.js';
 import { sandboxBackend } from '../../sandbox/backends.js';
 import { SANDBOX_KINDS } from '../../sandbox/sandbox.js';
 import { packageVersion } from '../../support/paths.js';
@@ -71,13 +71,20 @@ async function work(request: z.infer<typeof workSchema>, caller: Caller): Promis
     agentVersion: packageVersion,
     model: agent.model,
   });
-  const { record, snapshot } = await doWork({ task, agent, skills: [], attempt }, transcript, {
+  const context: WorkContext = {
     ...caller,
     backend: sandboxBackend(request.sandbox),
     limits: { ...DEFAULT_AGENT_LIMITS, turns: null },
     account: new RunBudget(undefined, undefined).account(() => {}),
     shell: false,
-  });
+  };
+  // verifiers keeps the answer, so there is nothing to store.
+  const { record, snapshot } = await doWork(
+    { task, agent, skills: [], attempt },
+    transcript,
+    context,
+    async () => {},
+  );
   return { answer: snapshot.get(answerFile)?.data.toString() ?? null, stoppedBy: record.stoppedBy };
 }
 

@@ -9,6 +9,7 @@ import { benchReport } from './report.js';
 import { benchRunnerMemory } from './runner-memory.js';
 import { benchStability } from './stability.js';
 import { benchStripe } from './stripe.js';
+import { benchWorkers } from './workers.js';
 
 const words = process.argv.slice(2);
 const partCount = words.includes('stability') ? words.indexOf('stability') + 1 : words.length;
@@ -20,10 +21,11 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   stripe: benchStripe,
   report: benchReport,
   memory: benchRunnerMemory,
+  workers: benchWorkers,
   stability: () => benchStability(words.slice(partCount)),
 };
 /** Stability takes minutes for each task, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report', 'memory'];
+const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report', 'memory', 'workers'];
 
 const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -63,7 +63,7 @@ async function recentPython(): Promise<string> {
  * An installed environment cannot be moved, so each caller installs into a folder of its own, and the first to
  * finish publishes a link to it. Nobody sees half an install, and no lock can be left behind.
  */
-async function cached(
+export async function cached(
   name: string,
   requirements: readonly string[],
   install: (target: string) => Promise<void>,

@@ -54,7 +54,7 @@ test('two first runs at once both get the image, and one without bubblewrap take
   for (const { folder } of runs) {
     expect((await readJson(folder, 'run.json')).settings.sandbox).toBe('docker');
     const attempt = await onlyAttempt(folder);
-    expect((await readJson(attempt, 'result.json')).grade.outcome).toBe('graded');
+    expect((await readJson(attempt, 'result.json')).outcome).toBe('graded');
     expect(await readFile(join(attempt, 'patch.diff'), 'utf8')).toContain('+/run/.containerenv');
   }
   expect(await engine.containers()).toEqual([]);

@@ -87,7 +87,7 @@ function ownMounts({ ownFiles, spec }: ContainerPlan): Mount[] {
 
 /** Both engines read this flag as a line of CSV. */
 function mountArguments({ source, target, isWritable }: Mount): string[] {
-  const fields = ['type=bind', `source=${realpathSync(source)}`, `target=${target}`];
+  const fields = ['type=bind', `source=${realpathSync.native(source)}`, `target=${target}`];
   if (!isWritable) fields.push('readonly');
   const quoted = fields.map((field) => (/[",\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field));
   return ['--mount', quoted.join(',')];

@@ -24,11 +24,10 @@ export function composeFileOf(images: ImageNames | undefined): string {
     : { build: { context: `${ENVIRONMENT_FOLDER}/../tests` } };
   return stringify({
     services: {
-      main: { ...main, command: ['sh', '-c', 'sleep infinity'], init: true },
+      main: { ...main, command: ['sh', '-c', 'sleep infinity'] },
       practice: {
         ...practice,
         command: ['sh', '/tests/paygym.sh', 'practice'],
-        init: true,
         network_mode: 'service:main',
         depends_on: ['main'],
       },

@@ -21,3 +21,5 @@ const script = Object.entries(env)
   .join('');
 // Last, because the task's health check takes an answer to mean that everything is up.
 createServer((_request, response) => response.end(script)).listen(PORTS.settings, '127.0.0.1');
+// A container's first process ignores a signal that it has no handler for.
+process.on('SIGTERM', () => process.exit());

@@ -46,7 +46,7 @@ const task = {
   },
   items: [
     item('answered', (check) => check.expect(String(check.files.get('answer.txt')?.data).startsWith('right'), { expected: 'right', happened: 'read' })),
-    item('even', (check) => check.expect(check.world.seed % 2 === 0, { expected: 'even', happened: String(check.world.seed) })),
+    item('even', async (check) => check.expect((await check.world()).seed % 2 === 0, { expected: 'even', happened: 'looked' })),
   ],
 };
 export default { name: 'tiny', tasks: [task] };

@@ -1,9 +1,9 @@
 import { mkdir, readFile, stat, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
+import { type FileTree, Grader, loadTask, type Task } from 'paygym';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import which from 'which';
 import { applyEdits } from '../../src/contract/files.js';
-import { type FileTree, Grader, loadTask, type Task } from '../../src/index.js';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { runCommand } from '../../src/sandbox/run-command.js';
 import type { SandboxKind } from '../../src/sandbox/sandbox.js';

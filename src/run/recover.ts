@@ -43,7 +43,9 @@ function restoreResult(directory: string, attemptId: string): void {
   const number = newestGradeNumber(directory, attemptId);
   const newest = readAttemptFile(directory, attemptId, `grades/${number}.json`);
   const copy = readAttemptFile(directory, attemptId, 'result.json');
-  if (newest && copy?.equals(newest)) return;
-  if (newest && readGrade(directory, attemptId, number)) writeFileAtomic.sync(path, newest);
-  else if (copy && readAttemptJson(directory, attemptId, 'result.json') === undefined) rmSync(path);
+  if (newest && !copy?.equals(newest) && readGrade(directory, attemptId, number)) {
+    writeFileAtomic.sync(path, newest);
+  } else if (copy && readAttemptJson(directory, attemptId, 'result.json') === undefined) {
+    rmSync(path);
+  }
 }

@@ -145,13 +145,13 @@ test('a regrade that is killed says so, and running it again finishes it', async
 test("a judge is added to one task's grades, and its folder is found from anywhere", async () => {
   const run = await wardRun([]);
   const judged = 'alipay/page-pay/basic';
-  await run.cli([...run.runArgs, 'ward', judged, '--agent', 'noop', '--layers', 'static']);
+  await run.cli([...run.runArgs, 'ward', judged, '--agent', 'reference', '--layers', 'static']);
   const asked = await run.cli(['regrade', 'out', 'alipay', '--judge', 'folder:prompts']);
   expect(asked.exitCode).toBe(1);
   expect(asked.stdout).toMatch(/Regraded 1 of 1 attempt; 1 changed.\n.* → ungraded/);
 
   for (const name of await readdir(join(run.cwd, 'prompts'))) {
-    const answer = { reasoning: 'Nothing was done.', verdict: 'fail', quotes: [] };
+    const answer = { reasoning: 'It does not.', verdict: 'fail', quotes: [] };
     await writeFile(
       join(run.cwd, 'prompts', name.replace('prompt.txt', 'answer.json')),
       JSON.stringify(answer),

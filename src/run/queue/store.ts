@@ -25,7 +25,7 @@ export async function storeParcel(
   if (!result) return undefined;
   // The log has already counted the work that was stored before.
   const newUsd = parcel.countedUsd - (storedWork && !replacesWork ? (storedWork.costUsd ?? 0) : 0);
-  if (parcel.countedUsd > 0) spending.count(Math.max(newUsd, 0));
+  if (parcel.countedUsd > 0 || work?.usage) spending.count(Math.max(newUsd, 0));
   const lost = [spending.lost, result.lostSpend].filter((spend) => spend !== undefined);
   const whole = lost.length > 0 ? { ...result, lostSpend: lost.reduce(addSpend) } : result;
 

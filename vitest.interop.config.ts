@@ -1,6 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-// These tests need a JDK and Maven, which `npm test` does not.
+// These tests are slow, or need programs that `npm test` does not: a JDK, podman, Valkey, Harbor and verifiers.
 export default defineConfig({
-  test: { include: ['tests/interop/**/*.test.ts'], testTimeout: 600_000 },
+  test: {
+    include: ['tests/interop/**/*.test.ts'],
+    maxWorkers: '100%',
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  },
 });

@@ -39,6 +39,8 @@ export interface SandboxSpec {
   /** Shares the host's network, loopback included, so no port is carried in or out. Only for installing a stack. */
   network?: boolean;
   limits?: Partial<SandboxLimits>;
+  /** A loss that may be either the engine's doing or the code's counts as the code's: see `backendAfter`. */
+  answersForLoss?: boolean;
 }
 
 export interface Exit {

@@ -1,12 +1,12 @@
 // A task's drafts on disk. Nothing here runs one.
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import type { Task } from '../contract/task.js';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
-import { removeFolder } from '../support/scratch.js';
+import { fillAtomically } from '../support/fill-atomically.js';
 import { readSmallText } from '../support/small-file.js';
 import { CHECK_FILE, DEFINITION_FILE, DRAFTS_FOLDER, type Draft, mutantIdOf, RECORD_FILE } from './draft.js';
 import { type DraftRecord, recordSchema } from './record.js';
@@ -117,20 +117,12 @@ export function isTaken({ items, mutants }: Task, draftId: string): boolean {
   return items.some(({ id }) => id === draftId) || mutants.some(({ id }) => id === mutantIdOf(draftId));
 }
 
-/** Writes beside the final folder and renames, so that nobody ever sees half a draft. */
-export async function saveNewDraft(draft: Draft): Promise<void> {
-  await mkdir(dirname(draft.folder), { recursive: true });
-  const staging = await mkdtemp(join(dirname(draft.folder), '.partial-'));
-  try {
-    const folder = join(staging, draft.id);
-    await mkdir(folder);
+export function saveNewDraft(draft: Draft): Promise<void> {
+  return fillAtomically(draft.folder, async (folder) => {
     await writeFile(join(folder, CHECK_FILE), draft.check);
     await writeFile(join(folder, DEFINITION_FILE), draft.definition);
     await saveRecord({ ...draft, folder });
-    await rename(folder, draft.folder);
-  } finally {
-    await removeFolder(staging);
-  }
+  });
 }
 
 export function saveRecord({ folder, record }: Draft): Promise<void> {

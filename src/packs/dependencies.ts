@@ -2,13 +2,13 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, realpath, rename } from 'node:fs/promises';
+import { cp, readFile, realpath } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { messageOf, UsageError } from '../support/errors.js';
+import { fillCacheFolder } from '../support/fill-atomically.js';
 import { withoutCredentials } from '../support/git.js';
 import { cacheDirectory, isWithin } from '../support/paths.js';
-import { removeFolder } from '../support/scratch.js';
 import { clip, decodeText } from '../support/text.js';
 
 const NPM_CI = ['ci', '--ignore-scripts', '--omit=dev', '--no-audit', '--no-fund', '--prefer-offline'];
@@ -60,22 +60,16 @@ async function dependenciesIn(folder: string, source: string): Promise<string[]>
   }
 }
 
-/** Installs beside the final folder and renames, so that nobody ever sees half an install. */
 async function install({ root, source }: Checkout, project: string, copy: string): Promise<void> {
-  await mkdir(dirname(copy), { recursive: true });
-  const staging = await mkdtemp(join(dirname(copy), 'partial-'));
   try {
-    await cp(root, staging, { recursive: true, verbatimSymlinks: true });
-    await promisify(execFile)('npm', NPM_CI, { cwd: join(staging, project), timeout: INSTALL_TIMEOUT_MS });
-    await rename(staging, copy);
+    await fillCacheFolder(copy, async (staging) => {
+      await cp(root, staging, { recursive: true, verbatimSymlinks: true });
+      await promisify(execFile)('npm', NPM_CI, { cwd: join(staging, project), timeout: INSTALL_TIMEOUT_MS });
+    });
   } catch (error) {
-    // Another paygym may have finished the same install first.
-    if (existsSync(copy)) return;
     throw new UsageError(
       `The npm packages of ${source} could not be installed. Check that its package-lock.json matches its ` +
         `package.json, and that npm can reach its registry.\n${clip(withoutCredentials(messageOf(error)), 800)}`,
     );
-  } finally {
-    await removeFolder(staging);
   }
 }

@@ -3,10 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Stack } from '../contract/task.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
+import { fillCacheFolder } from '../support/fill-atomically.js';
 import { cacheDirectory } from '../support/paths.js';
 import { clip } from '../support/text.js';
 import { imageName } from './container/image.js';
-import { fillAtomically } from './fill-atomically.js';
 import { installPackages } from './install/packages.js';
 import { installRecipe, recipeLocation } from './install/recipes.js';
 import type { SandboxKind } from './sandbox.js';
@@ -75,7 +75,7 @@ export async function prepareStack(stack: Stack, options: StackOptions): Promise
   if (!installing.has(location)) {
     const how = recipe?.install ? ', with the network' : '';
     if (!recipe || recipe.install) announce?.(`Installing the "${name}" stack into ${location}${how}`);
-    const install = fillAtomically(location, async (staging) => {
+    const install = fillCacheFolder(location, async (staging) => {
       await (recipe
         ? installRecipe({ name, recipe, sandbox }, staging)
         : installPackages(stack, sandbox, staging));
@@ -89,8 +89,6 @@ export async function prepareStack(stack: Stack, options: StackOptions): Promise
   try {
     await installing.get(location);
   } catch (error) {
-    // Another paygym may have finished the same install first.
-    if (existsSync(location)) return location;
     if (error instanceof UsageError || error instanceof Fault) throw error;
     const advice = (recipe ? [] : kindsIn(stack.directory))
       .map((kind) => `${kind.advice}, and that `)

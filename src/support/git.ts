@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from './errors.js';
+import { fillCacheFolder } from './fill-atomically.js';
 import { type ExportLimits, exportTree, type Oddities } from './git-export.js';
 import { cacheDirectory } from './paths.js';
 import { GitFailure, runGit } from './run-git.js';
@@ -59,12 +60,13 @@ export async function fetchCommit(request: CommitRequest): Promise<FetchedCommit
 
   const parent = join(cacheDirectory(), 'git');
   await mkdir(parent, { recursive: true });
-  const staging = await mkdtemp(join(parent, 'partial-'));
+  const scratch = await mkdtemp(join(parent, 'partial-'));
   try {
-    const repository = join(staging, 'repository');
+    const repository = join(scratch, 'repository');
     const commit = await download(repository, url, pinned ?? ref);
-    if (!existsSync(locationOf(request, commit)))
-      await store(request, repository, commit, join(staging, 'export'));
+    await fillCacheFolder(locationOf(request, commit), (staging) =>
+      store(request, repository, commit, staging),
+    );
     return await readExport(request, commit);
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
@@ -73,7 +75,7 @@ export async function fetchCommit(request: CommitRequest): Promise<FetchedCommit
         `without asking for a password.\n${clip(withoutCredentials(error.message), 1000)}`,
     );
   } finally {
-    await removeFolder(staging);
+    await removeFolder(scratch);
   }
 }
 
@@ -131,7 +133,6 @@ async function resolveObject(repository: string, name: string): Promise<string |
   }
 }
 
-/** Exports beside the final folder and renames, so that nobody ever sees half a commit. */
 async function store(
   request: CommitRequest,
   repository: string,
@@ -145,14 +146,6 @@ async function store(
   if (!tree) throw new UsageError(`${label} has no folder ${subfolder}. Check its spelling and letter case.`);
   const oddities = await exportTree({ repository, tree, label, without }, join(staging, 'files'), limits);
   await writeFile(join(staging, 'oddities.json'), JSON.stringify(oddities));
-  await chmod(staging, 0o755);
-  const location = locationOf(request, commit);
-  try {
-    await rename(staging, location);
-  } catch (error) {
-    // Another paygym may have finished the same export first.
-    if (!existsSync(location)) throw error;
-  }
 }
 
 function locationOf({ url, subfolder = '', without = [] }: CommitRequest, commit: string): string {

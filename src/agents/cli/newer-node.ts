@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rename } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { rmdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import which from 'which';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { messageOf, UsageError } from '../../support/errors.js';
+import { fillCacheFolder } from '../../support/fill-atomically.js';
 import { cacheDirectory } from '../../support/paths.js';
-import { removeFolder } from '../../support/scratch.js';
 import { clip } from '../../support/text.js';
 import type { CliAdapter, NodeNeed } from './adapter.js';
 
@@ -50,10 +50,8 @@ export async function ensureNode(
   if (existsSync(prefix)) return prefix;
   announce(`Installing Node.js ${need.pinned} from conda-forge, for ${adapter.name}, into ${prefix}`);
   try {
-    await install(need.pinned, prefix);
+    await fillCacheFolder(prefix, (staging) => install(need.pinned, staging));
   } catch (error) {
-    // Another paygym may have finished the same install first.
-    if (existsSync(prefix)) return prefix;
     throw new UsageError(
       `Node.js ${need.pinned} could not be installed into ${prefix}. Check that micromamba can reach conda-forge, ` +
         `or run paygym on Node.js ${need.description}.\n${clip(messageOf(error), 1500)}`,
@@ -63,16 +61,10 @@ export async function ensureNode(
 }
 
 async function install(version: string, prefix: string): Promise<void> {
-  await mkdir(dirname(prefix), { recursive: true });
-  const staging = await mkdtemp(`${prefix}.partial-`);
-  try {
-    const staged = join(staging, 'node');
-    const source = ['--override-channels', '--channel', 'conda-forge', `nodejs=${version}`];
-    await promisify(execFile)('micromamba', ['create', '--yes', '--quiet', '--prefix', staged, ...source], {
-      timeout: INSTALL_TIMEOUT_MS,
-    });
-    await rename(staged, prefix);
-  } finally {
-    await removeFolder(staging);
-  }
+  // micromamba wants to make the folder itself.
+  await rmdir(prefix);
+  const source = ['--override-channels', '--channel', 'conda-forge', `nodejs=${version}`];
+  await promisify(execFile)('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...source], {
+    timeout: INSTALL_TIMEOUT_MS,
+  });
 }

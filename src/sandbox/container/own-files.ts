@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fillCacheFolder } from '../../support/fill-atomically.js';
 import { cacheDirectory, packageRoot } from '../../support/paths.js';
-import { fillAtomically } from '../fill-atomically.js';
 import { HOME, HOSTS } from '../layout.js';
 import type { Engine } from './engine.js';
 
@@ -22,14 +22,8 @@ export async function ensureOwnFiles({ user: { uid, gid } }: Engine): Promise<st
   });
   const digest = createHash('sha256').update(JSON.stringify(files)).digest('hex');
   const location = join(cacheDirectory(), 'supervisors', digest.slice(0, 16));
-  if (existsSync(location)) return location;
-  try {
-    await fillAtomically(location, async (staging) => {
-      for (const [name, text] of files) await writeFile(join(staging, name), text);
-    });
-  } catch (error) {
-    // Another sandbox may have been quicker.
-    if (!existsSync(location)) throw error;
-  }
+  await fillCacheFolder(location, async (staging) => {
+    for (const [name, text] of files) await writeFile(join(staging, name), text);
+  });
   return location;
 }

@@ -7,6 +7,7 @@ import type { CheckedItem, Task } from '../contract/task.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { CappedOutput } from '../sandbox/capped-output.js';
 import { announceDefault, defaultSandbox } from '../sandbox/default-kind.js';
+import { backendAfter } from '../sandbox/losses.js';
 import type { SandboxBackend, SandboxKind } from '../sandbox/sandbox.js';
 import { prepareStack } from '../sandbox/stacks.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
@@ -154,14 +155,16 @@ export class Grader {
   }
 
   async #checkWithRetries(grading: Grading, items: CheckedItem<unknown>[]): Promise<ItemResult[] | Fault> {
+    const faults: Fault[] = [];
     for (let tries = 1; ; tries++) {
       try {
         grading.screenshots?.clear();
-        return await this.#check(grading, items);
+        return await this.#check({ ...grading, backend: backendAfter(faults, grading.backend) }, items);
       } catch (error) {
         grading.signal?.throwIfAborted();
         const fault =
           error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
+        faults.push(fault);
         const origin = fault.cause instanceof Error ? fault.cause.stack : '';
         grading.log.write(`\n[Grading failed, try ${tries} of ${TRIES}: ${fault.message}]\n${origin}\n`);
         if (tries === TRIES) return withPlaceInPack(fault, grading.task.pack);

@@ -6,11 +6,12 @@ import which from 'which';
 import { applyEdits } from '../../src/contract/files.js';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { runCommand } from '../../src/sandbox/run-command.js';
-import type { SandboxKind } from '../../src/sandbox/sandbox.js';
+import type { Sandbox, SandboxKind } from '../../src/sandbox/sandbox.js';
 import { testContract } from '../sandbox/contract.js';
 import { testIsolation } from '../sandbox/isolation.js';
 import { onlyAttempt, paygym, readJson } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
+import { toyItem, toyTask } from '../support/toy-task.js';
 import { startPodman } from './support/podman.js';
 
 const PATIENCE = { timeout: 120_000, interval: 100 };
@@ -153,6 +154,33 @@ test('a solution whose container is lost is graded again, not scored', async () 
   const grade = await grader.grade(unlucky, files, { seed: SEED, onLog: (text) => (log = text) });
   expect(grade).toMatchObject({ outcome: 'graded', score: 1 });
   expect(log).toMatch(/Grading failed, try 1 of 3: .*lost a container/);
+});
+
+/** Process 1 is allowed no processor time, and then given orphans to reap. */
+const END_PROCESS_1 = 'prlimit --pid 1 --cpu=0; for i in $(seq 20000); do (true &); done';
+
+test.each(['bubblewrap', 'docker'] as const)('code that ends process 1 is scored under %s', async (kind) => {
+  const survives = toyItem<Sandbox>('survives', async (check) => {
+    const sandbox = await check.world();
+    await runCommand(sandbox, ['sh', '-c', END_PROCESS_1], { timeoutMs: 60_000 });
+    check.expect(!sandbox.endedBecause, { expected: 'a live app', happened: `${sandbox.endedBecause}` });
+  });
+  const task = toyTask({
+    items: [survives],
+    startWorld: async (host) => host.openSandbox({ workspace: await host.makeFolder() }),
+  });
+  const grade = await gradeIn(kind, task, new Map());
+  expect(grade).toMatchObject({ outcome: 'graded', score: 0 });
+  expect(JSON.stringify(grade)).toContain('killed its first process');
+});
+
+test('an agent that ends process 1 in every try is graded on what it left', async () => {
+  const { folder, running } = await runAgent(END_PROCESS_1);
+  expect((await running).stderr.match(/lost a container/g)).toHaveLength(2);
+  expect(await readJson(await onlyAttempt(folder), 'result.json')).toMatchObject({
+    outcome: 'graded',
+    score: 0,
+  });
 });
 
 test('a base that cannot be had is an error that names the setting', async () => {

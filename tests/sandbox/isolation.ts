@@ -74,10 +74,12 @@ export function testIsolation(kind: SandboxKind) {
     expect(sandbox.endedBecause).toBe('it ran more than 20 processes');
   });
 
-  test('files and /tmp are limited in size', async () => {
+  test('files, /tmp and /dev/shm are limited in size', async () => {
     const { shell } = await open({ limits: { fileBytes: 2 * MIB, scratchBytes: MIB } });
     expect((await shell('head -c 3000000 /dev/zero > big; stat -c %s big')).stdout).toBe(`${2 * MIB}\n`);
-    expect((await shell('head -c 1500000 /dev/zero > /tmp/big')).stderr).toContain('No space left');
+    for (const folder of ['/tmp', '/dev/shm']) {
+      expect((await shell(`head -c 1500000 /dev/zero > ${folder}/big`)).stderr).toContain('No space left');
+    }
   });
 
   test('a sandbox that cannot start is a fault that gives the reason', async () => {

@@ -41,6 +41,9 @@ const ISOLATION = [
 /** It ends when its input does, so also when paygym is killed, and the engine then removes it. */
 const LIFETIME = ['--rm', '--interactive', '--stop-signal', 'SIGKILL', '--no-healthcheck'];
 
+/** Podman adds writable folders to a read-only root, and looks for its detach keys even in input that is no terminal. */
+const PODMAN_ONLY = ['--read-only-tmpfs=false', '--detach-keys='];
+
 /** The engine's arguments for one sandbox. */
 export function runArguments(plan: ContainerPlan): string[] {
   const { engine, spec, limits } = plan;
@@ -53,7 +56,7 @@ export function runArguments(plan: ContainerPlan): string[] {
     ...['--network', spec.network ? 'host' : 'none'],
     ...['--user', `${engine.user.uid}:${engine.user.gid}`],
     ...(engine.remapsUsers ? ['--userns', 'host'] : []),
-    ...(engine.isPodman ? ['--read-only-tmpfs=false'] : []),
+    ...(engine.isPodman ? PODMAN_ONLY : []),
     ...resourceArguments(limits),
     ...[...ownMounts(plan), ...mountsOf(spec)].flatMap(mountArguments),
     // Engines pass in the user's proxy settings, logins included, which `env -i` drops.
@@ -68,11 +71,13 @@ export function runArguments(plan: ContainerPlan): string[] {
 function resourceArguments({ memoryBytes, scratchBytes, processes }: SandboxLimits): string[] {
   // The kernel also counts what is in /tmp and /dev/shm.
   const ceiling = String(Math.ceil(memoryBytes * 1.25) + 2 * scratchBytes);
+  const scratch = `nosuid,nodev,mode=1777,size=${scratchBytes}`;
   return [
     ...['--memory', ceiling, '--memory-swap', ceiling],
     ...['--pids-limit', String(processes * THREADS_PER_PROCESS)],
-    ...['--tmpfs', `/tmp:rw,exec,nosuid,nodev,mode=1777,size=${scratchBytes}`],
-    ...['--shm-size', String(scratchBytes)],
+    ...['--tmpfs', `/tmp:rw,exec,${scratch}`],
+    // Not `--shm-size`: newer versions of Podman make their own /dev/shm read-only along with the root.
+    ...['--tmpfs', `/dev/shm:rw,exec,${scratch}`],
   ];
 }
 

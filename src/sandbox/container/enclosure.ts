@@ -7,6 +7,7 @@ import { CONTAINER_EXITS } from '../inside/exits.mjs';
 import { joinStreams } from '../inside/join-streams.mjs';
 import { describeBreach } from '../inside/watchdog.mjs';
 import { baseEnvironment, KILLED_FROM_INSIDE, volumePath } from '../layout.js';
+import { SandboxLost } from '../losses.js';
 import type { Environment } from '../sandbox.js';
 import type { Enclosure } from '../supervised.js';
 import { type ContainerPlan, runArguments, SEARCH_PATH } from './arguments.js';
@@ -58,18 +59,22 @@ export class ContainerEnclosure implements Enclosure {
 
   #noteExit(status: number | null): void {
     if (this.#destroyed) return;
-    const { limits } = this.#plan;
+    const { limits, spec } = this.#plan;
     if (status === CONTAINER_EXITS.memory) void this.destroy(describeBreach('memory', limits));
     else if (status === CONTAINER_EXITS.processes) void this.destroy(describeBreach('processes', limits));
     else if (status === CONTAINER_EXITS.supervisor) void this.destroy(KILLED_FROM_INSIDE);
+    else if (status !== null && spec.answersForLoss) void this.destroy(KILLED_FROM_INSIDE);
     else {
-      this.#blameEngine(status === null ? 'was killed' : `lost a container, with status ${status}`);
+      this.fault =
+        status === null
+          ? new Fault('sandbox', this.#aboutEngine('was killed'))
+          : new SandboxLost(this.#aboutEngine(`lost a container, with status ${status}`));
       void this.destroy('its container engine failed');
     }
   }
 
-  #blameEngine(what: string): void {
-    this.fault ??= new Fault('sandbox', `${this.#plan.engine.program} ${what}. ${this.errors}`.trim());
+  #aboutEngine(what: string): string {
+    return `${this.#plan.engine.program} ${what}. ${this.errors}`.trim();
   }
 
   async #tearDown(): Promise<void> {
@@ -84,7 +89,7 @@ export class ContainerEnclosure implements Enclosure {
     // It fails when the container has just gone by itself.
     await askEngine(engine.program, ['rm', '--force', name], FORCED_EXIT_MS).catch(() => {});
     if ((await this.#exitWithin(FORCED_EXIT_MS)) !== 'running') return;
-    this.#blameEngine(`could not stop the container ${name}`);
+    this.fault ??= new Fault('sandbox', this.#aboutEngine(`could not stop the container ${name}`));
     this.#client.kill('SIGKILL');
   }
 

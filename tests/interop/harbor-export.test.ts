@@ -1,11 +1,14 @@
+import { once } from 'node:events';
 import { appendFile, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { parse } from 'smol-toml';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { filesWithCanary } from '../../src/contract/canary.js';
+import { otherUserBackend } from '../../src/export/harbor/inside/other-user.js';
 import { taskConfigSchema } from '../../src/export/harbor/task-config.js';
 import { loadTasks } from '../../src/run/catalogue.js';
+import { runCommand } from '../../src/sandbox/run-command.js';
 import { readTree } from '../../src/sandbox/tree-io.js';
 import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
 import { paygym, readJson } from '../support/cli.js';
@@ -132,6 +135,20 @@ describe('the exported files', () => {
     expect(packed).toContain('pack.ts');
     expect(packed).not.toContain('.env');
   });
+});
+
+test('graded code cannot signal another sandbox, unless the two share a folder', async () => {
+  async function open(volumes: Record<string, string>) {
+    const sandbox = await otherUserBackend([]).open({ workspace: await scratchFolder(), volumes });
+    onTestFinished(() => sandbox.close());
+    return sandbox;
+  }
+  const data = await scratchFolder();
+  const [reader, app, stranger] = await Promise.all([open({ data }), open({ data }), open({})]);
+  const [pid] = await once(reader.spawn(['sh', '-c', 'echo $$; exec sleep 600']).stdout, 'data');
+  const probe = ['sh', '-c', `kill -0 ${Number(pid)}`];
+  expect((await runCommand(app, probe, { timeoutMs: 60_000 })).code).toBe(0);
+  expect((await runCommand(stranger, probe, { timeoutMs: 60_000 })).stderr).toContain('not permitted');
 });
 
 describe("a task's own scripts", () => {

@@ -7,22 +7,31 @@ import type { Sandbox, SandboxBackend, SandboxSpec } from '../../../sandbox/sand
 import { unsandboxed } from '../../../sandbox/unsandboxed.js';
 import { makeScratchFolder, removeFolder } from '../../../support/scratch.js';
 
-/** It owns nothing else, and is not the agent's. */
-const USER_ID = 61_000;
+/** These own nothing else, and none is the agent's. */
+let nextUserId = 61_000;
+const userIdsByFolder = new Map<string, number>();
+
+/**
+ * A user for each sandbox, unless it shares a folder with an earlier one. With one for all, a process left behind
+ * could kill what the grader starts next, and so turn its zero into an error.
+ */
+function userIdFor(folders: readonly string[]): number {
+  const earlier = folders.map((folder) => userIdsByFolder.get(folder)).find((id) => id !== undefined);
+  const id = earlier ?? nextUserId++;
+  for (const folder of folders) userIdsByFolder.set(folder, id);
+  return id;
+}
+
 /** By its full path, because root starts it, with folders of the workspace on PATH. */
-const AS_USER = [
-  '/usr/bin/setpriv',
-  `--reuid=${USER_ID}`,
-  `--regid=${USER_ID}`,
-  '--clear-groups',
-  '--no-new-privs',
-  '--',
-];
+function asUser(id: number): string[] {
+  return ['/usr/bin/setpriv', `--reuid=${id}`, `--regid=${id}`, '--clear-groups', '--no-new-privs', '--'];
+}
 
 async function open(spec: SandboxSpec): Promise<Sandbox> {
   const home = await makeScratchFolder('home');
   const writable = [spec.workspace, home, ...Object.values(spec.volumes ?? {})];
-  await promisify(execFile)('chown', ['-R', '-P', '-h', `${USER_ID}:${USER_ID}`, ...writable]);
+  const userId = userIdFor(writable);
+  await promisify(execFile)('chown', ['-R', '-P', '-h', `${userId}:${userId}`, ...writable]);
   for (const folder of Object.values(spec.readOnlyVolumes ?? {})) await chmod(folder, 0o755);
   // The cache is closed to that user, and holds only a link to the stacks.
   const stack = spec.stack && (await realpath(spec.stack));
@@ -32,7 +41,8 @@ async function open(spec: SandboxSpec): Promise<Sandbox> {
     volumePath: (name) => plain.volumePath(name),
     exposePort: () => plain.exposePort(),
     admitPort: (port) => plain.admitPort(port),
-    spawn: (command, env) => plain.spawn([...AS_USER, ...command], { HOME: home, TMPDIR: home, ...env }),
+    spawn: (command, env) =>
+      plain.spawn([...asUser(userId), ...command], { HOME: home, TMPDIR: home, ...env }),
     killAll: () => plain.killAll(),
     async close() {
       await plain.close();
@@ -61,7 +71,7 @@ async function problem(closedFolders: readonly string[]): Promise<string | undef
   }
 }
 
-/** Runs graded code as an unprivileged user. It has a problem unless `closedFolders` are closed to that user. */
+/** Runs graded code as unprivileged users. It has a problem unless `closedFolders` are closed to them. */
 export function otherUserBackend(closedFolders: readonly string[]): SandboxBackend {
   return { kind: 'none', problem: () => problem(closedFolders), open };
 }

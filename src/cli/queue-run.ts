@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { loadEnvironment, redactor } from '../agents/keys.js';
+import { hasDiskMark } from '../run/disk-mark.js';
 import { makeRunFolder, RunFolderWriter } from '../run/folder-writer.js';
 import { manifestOf } from '../run/manifest.js';
 import { planAttempts } from '../run/plan.js';
@@ -14,6 +15,7 @@ import { QueueServer } from '../run/queue/server.js';
 import type { PlannedAttempt, RunManifest, RunSettings } from '../run/records.js';
 import { restoreSkills } from '../run/restore.js';
 import { UsageError } from '../support/errors.js';
+import { plural } from '../support/text.js';
 import { announce } from './output.js';
 import { queueAddressOf } from './queue-flags.js';
 import { announceBudget, type ResumeFlags } from './resume-settings.js';
@@ -63,6 +65,12 @@ export async function resumeOnQueue(url: string, resumption: Resumption): Promis
   }
   const address = await checkedAddress(url, settings);
   announceBudget(directory, manifest);
+  const marked = attempts.filter(({ id }) => hasDiskMark(directory, id));
+  if (marked.length > 0) {
+    announce(
+      `A disk filled up during ${plural(marked.length, 'attempt')}. If it does again, resume without --queue, which grades an attempt that fills it.`,
+    );
+  }
   announceUses(manifest, attempts, [...new Set(attempts.map(({ task }) => task))]);
   const needsSkills = attempts.some(({ skill }) => skill);
   const skills = needsSkills ? await restoreSkills(directory, settings, flags.skill) : [];
@@ -76,10 +84,19 @@ export async function resumeOnQueue(url: string, resumption: Resumption): Promis
 /** Tries the server at once, so that a wrong address leaves no folder behind. */
 async function checkedAddress(url: string, settings: RunSettings): Promise<QueueAddress> {
   assertPortable(settings);
+  assertKeyless(settings.agentCommand ?? '');
   leaseMsOf(process.env);
   const address = queueAddressOf(url);
   (await QueueServer.connect(address, announce)).close();
   return address;
+}
+
+/** The command goes to the server as it is. */
+function assertKeyless(agentCommand: string): void {
+  if (redactor(loadEnvironment(process.cwd()))(agentCommand) === agentCommand) return;
+  throw new UsageError(
+    'The agent command holds one of your keys, which must not go on a queue. Leave it out, and add -m PROVIDER/MODEL to give the command a model.',
+  );
 }
 
 function writerFor(directory: string): RunFolderWriter {

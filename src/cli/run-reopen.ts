@@ -10,6 +10,7 @@ import { gradingTermsOf } from '../run/records.js';
 import { recoverRun } from '../run/recover.js';
 import { SANDBOX_KINDS, type SandboxKind } from '../sandbox/sandbox.js';
 import { UsageError } from '../support/errors.js';
+import { packageVersion } from '../support/paths.js';
 import { printable } from '../support/printable.js';
 import { collect, concurrencyOption, oneOf } from './options.js';
 import { announce } from './output.js';
@@ -95,6 +96,8 @@ export function announceUses(
   for (const { judge } of graded.map((taskId) => gradingTermsOf(manifest, taskId))) {
     if (judge) lines.add(`the judge ${describeJudge(judge)}`);
   }
+  if (graded.length > 0 && manifest.paygymVersion !== packageVersion)
+    lines.add(`paygym ${packageVersion}, though ${manifest.paygymVersion} began the run`);
   if (live && graded.length > 0) lines.add('your own test account with the payment provider');
   for (const line of lines) announce(printable(`Using ${line}`));
 }

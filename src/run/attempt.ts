@@ -3,11 +3,13 @@ import { Transcript } from '../agents/transcript.js';
 import type { Layer } from '../contract/layers.js';
 import { taskDigest } from '../grade/digest.js';
 import type { Grader } from '../grade/grader.js';
+import { backendAfter } from '../sandbox/losses.js';
 import { Fault, messageOf } from '../support/errors.js';
 import { packageVersion } from '../support/paths.js';
+import { clearDiskMark, setDiskMark } from './disk-mark.js';
 import { assertRoom, ScratchWatch } from './disk-space.js';
 import { readAgentRecord } from './folder-reader.js';
-import type { RunFolderWriter } from './folder-writer.js';
+import type { FinishedWork, RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
 import type { AgentRecord, AttemptResult } from './records.js';
 import { changedParts } from './snapshot-index.js';
@@ -19,6 +21,8 @@ export interface AttemptContext extends WorkContext {
   folder: RunFolderWriter;
   grader: Grader;
   layers: Layer[];
+  /** It has a disk mark, and no other attempt is running. */
+  isDiskSuspect?: boolean;
 }
 
 interface Underway extends AttemptContext {
@@ -27,6 +31,7 @@ interface Underway extends AttemptContext {
 }
 
 const SANDBOX_TRIES = 3;
+const FILLED_DISK = 'The attempt filled the disk, though it ran alone and had ample room.';
 
 /**
  * One agent on one task: work, snapshot, grade, store. A fault ends as an ungraded result and stops nothing else.
@@ -36,14 +41,17 @@ export async function runAttempt(assignment: Assignment, context: AttemptContext
   const { directory } = context.folder;
   const { id } = assignment.attempt;
   const spending = new SpendLog(directory, id);
-  const scratch = new ScratchWatch();
+  const scratch = new ScratchWatch(context.isDiskSuspect ?? false);
   const underway = { ...context, spending, scratch, account: logging(context.account, spending) };
   try {
-    scratch.assertNeverFull();
+    scratch.assertFair();
     const work = (await earlierWork(assignment, directory)) ?? (await workWithRetries(assignment, underway));
     if (work instanceof Fault) return await storeFault(assignment, work, underway);
-    return await gradeAndStore(assignment, work, underway);
+    const result = await gradeAndStore(assignment, work, underway);
+    clearDiskMark(directory, id);
+    return result;
   } finally {
+    if (scratch.wasFull()) setDiskMark(directory, id);
     scratch.stop();
   }
 }
@@ -84,28 +92,39 @@ async function workWithRetries(assignment: Assignment, context: Underway): Promi
     agentVersion: agent.version ?? packageVersion,
     model: agent.model,
   };
+  const faults: Fault[] = [];
   for (let tries = 1; ; tries++) {
     assertRoom(folder.directory);
     await folder.setAsideTry(attempt.id);
     const transcript = new Transcript(header);
     spending.beginTry(() => transcript.spend());
+    const backend = backendAfter(faults, context.backend);
     let isStoring = false;
+    const store = async (work: FinishedWork): Promise<void> => {
+      isStoring = true;
+      await folder.saveTrajectory(attempt.id, transcript);
+      await folder.saveWork(attempt.id, work);
+    };
     try {
-      return await doWork(assignment, transcript, context, async (work) => {
-        scratch.assertNeverFull();
-        isStoring = true;
-        await folder.saveTrajectory(attempt.id, transcript);
-        await folder.saveWork(attempt.id, work);
+      const work = await doWork(assignment, transcript, { ...context, backend }, async (finished) => {
+        if (!scratch.wasFull()) await store(finished);
       });
+      if (isStoring) return work;
+      // There may be room for it only now that its workspace is gone.
+      scratch.assertFair();
+      work.record.flags.push(FILLED_DISK);
+      await store(work);
+      return work;
     } catch (error) {
       if (isStoring) throw error;
       spending.loseTry();
       await folder.saveTrajectory(attempt.id, transcript);
       context.signal.throwIfAborted();
-      scratch.assertNeverFull();
+      scratch.assertFair();
       const fault = error instanceof Fault ? error : new Fault('grader', messageOf(error), { cause: error });
       // The agent has already retried its model for as long as is useful.
       if (fault.kind !== 'sandbox' || tries === SANDBOX_TRIES) return fault;
+      faults.push(fault);
       context.notify(`${fault.message}; starting again`);
     }
   }
@@ -131,7 +150,8 @@ async function gradeAndStore(
   if (grade.judge && wasSpent(grade.judge)) account.charge(grade.judge.costUsd, grade.judge.costUsd ?? 0);
   // Ctrl-C reaches the app's processes too, and what it made fail is no verdict.
   signal.throwIfAborted();
-  scratch.assertNeverFull();
+  scratch.assertFair();
+  if (scratch.wasFull() && !work.record.flags.includes(FILLED_DISK)) work.record.flags.push(FILLED_DISK);
   return folder.saveGrade({ ...grade, ...ownerOf(attempt, work.record, spending) }, log, screenshots);
 }
 

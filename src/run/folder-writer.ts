@@ -41,14 +41,14 @@ async function holdsOnlyABeginning(directory: string): Promise<boolean> {
   return names?.every(isOurs) ?? false;
 }
 
-/** Writes a run folder. Every file appears whole or not at all, and no text reaches it without being redacted. */
+/** Writes a run folder. Every file appears whole or not at all, and all text but the snapshot's is redacted. */
 export class RunFolderWriter {
   readonly directory: string;
-  readonly #redact: (text: string) => string;
+  readonly redact: (text: string) => string;
 
   constructor(directory: string, redact: (text: string) => string) {
     this.directory = directory;
-    this.#redact = redact;
+    this.redact = redact;
   }
 
   async begin(manifest: RunManifest, skills: readonly Skill[] = []): Promise<void> {
@@ -94,7 +94,9 @@ export class RunFolderWriter {
     await writeTreeDurably(join(folder, 'snapshot.partial'), work.snapshot);
     await rename(join(folder, 'snapshot.partial'), join(folder, 'snapshot'));
     await this.#writeText(join(folder, 'patch.diff'), work.patch);
-    await this.#writeJson(join(folder, SNAPSHOT_INDEX), indexOf(work.snapshot, work.given));
+    // Not redacted, since it must name the files as they are. A local server's key may be any word.
+    const index = JSON.stringify(indexOf(work.snapshot, work.given), null, 2);
+    await writeFileAtomic(join(folder, SNAPSHOT_INDEX), `${index}\n`);
     await flush(folder);
     // Last, because its presence says that the agent finished and its files are all here.
     await this.#writeJson(join(folder, 'agent.json'), work.record);
@@ -129,6 +131,6 @@ export class RunFolderWriter {
   }
 
   #writeText(path: string, text: string): Promise<void> {
-    return writeFileAtomic(path, this.#redact(text));
+    return writeFileAtomic(path, this.redact(text));
   }
 }

@@ -2,9 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '../agents/agent.js';
+import { CLI_NAMES } from '../agents/cli/adapters.js';
 import { folderJudge } from '../agents/judge/folder.js';
 import { selectJudge } from '../agents/judge/select.js';
-import type { Variables } from '../agents/keys.js';
+import { REDACTED, type Variables } from '../agents/keys.js';
 import { selectAgents } from '../agents/select.js';
 import { type Skill, skillDigest } from '../agents/skills/skill.js';
 import type { Judge } from '../contract/judge.js';
@@ -13,6 +14,7 @@ import { taskDigest } from '../grade/digest.js';
 import { pinnedSource } from '../packs/source.js';
 import { UsageError } from '../support/errors.js';
 import { loadCatalogue, withoutStrayItems } from './catalogue.js';
+import { readResult } from './folder-reader.js';
 import { SKILLS_FOLDER } from './folder-writer.js';
 import { liveTasks } from './live.js';
 import type { Assignment } from './plan.js';
@@ -48,6 +50,21 @@ export async function assertUnchanged(tasks: readonly Task[], records: readonly 
   throw new UsageError(
     `These tasks have changed since the run began: ${changed.join(', ')}. Use the versions of paygym and of the packs that began it, or move the run to today's with \`paygym regrade\`.`,
   );
+}
+
+/** A run that began on a queue has the versions of its agent CLIs only in its results. */
+export function withKnownVersions(directory: string, manifest: RunManifest): RunManifest {
+  const versions = new Map<string, string>();
+  for (const { id, agent, agentVersion } of manifest.attempts) {
+    if (versions.has(agent) || !CLI_NAMES.includes(agent)) continue;
+    const version = agentVersion ?? readResult(directory, id)?.attempt.agentVersion;
+    if (version !== undefined) versions.set(agent, version);
+  }
+  const attempts = manifest.attempts.map((attempt) => {
+    const agentVersion = attempt.agentVersion ?? versions.get(attempt.agent);
+    return agentVersion === undefined ? attempt : { ...attempt, agentVersion };
+  });
+  return { ...manifest, attempts };
 }
 
 /** Call it once the agents are prepared. Two versions of a program must not end up in one score either. */
@@ -103,6 +120,12 @@ function restoreAgent(
   settings: RunSettings,
   env: Variables,
 ): Agent {
+  // Without its key the command would fail, and be graded for it.
+  if (name === 'command' && settings.agentCommand?.includes(REDACTED)) {
+    throw new UsageError(
+      `The run's agent command held a key, which run.json has as ${REDACTED}. Put it back in settings.agentCommand there, and resume; paygym then blanks it again.`,
+    );
+  }
   const ownServer = settings.ownServers?.find((server) => server.agent === name && server.model === model);
   const [agent] = selectAgents({
     agents: [name],

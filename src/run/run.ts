@@ -4,6 +4,7 @@ import { Grader } from '../grade/grader.js';
 import { sandboxBackend } from '../sandbox/backends.js';
 import { runAttempt } from './attempt.js';
 import { RunBudget } from './budget.js';
+import { hasDiskMark } from './disk-mark.js';
 import { readManifest } from './folder-reader.js';
 import type { RunFolderWriter } from './folder-writer.js';
 import type { Assignment } from './plan.js';
@@ -49,18 +50,23 @@ export async function executeRun(request: RunRequest): Promise<void> {
   const shared = { backend: sandboxBackend(settings.sandbox), folder, grader, layers, limits, shell, signal };
   const budget = budgetOf(folder.directory, settings);
 
-  await pLimit(request.concurrency).map(assignments, async (assignment) => {
+  async function make(assignment: Assignment, isDiskSuspect: boolean): Promise<void> {
     if (signal.aborted) return;
     if (budget.isSpent() && !hasFinishedWork(folder.directory, assignment.attempt.id)) return;
     observer.started(assignment.attempt);
     const notify = (message: string): void => observer.noticed(assignment.attempt, message);
     const account = budget.account((costUsd) => observer.spent?.(assignment.attempt, costUsd));
     try {
-      observer.finished(await runAttempt(assignment, { ...shared, account, notify }));
+      observer.finished(await runAttempt(assignment, { ...shared, account, notify, isDiskSuspect }));
     } catch (error) {
       if (!signal.aborted) storageFailure.abort(error);
     }
-  });
+  }
+
+  const suspects = new Set(assignments.filter(({ attempt }) => hasDiskMark(folder.directory, attempt.id)));
+  const others = assignments.filter((assignment) => !suspects.has(assignment));
+  await pLimit(request.concurrency).map(others, (assignment) => make(assignment, false));
+  for (const assignment of suspects) await make(assignment, true);
   await grader.close();
   storageFailure.signal.throwIfAborted();
 }

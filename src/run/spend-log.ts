@@ -59,6 +59,12 @@ export class SpendLog {
     if (this.#log.lost) this.#save();
   }
 
+  /** For a try that was made elsewhere. */
+  lose(spend: Spend): void {
+    this.#addLost(spend);
+    this.#save();
+  }
+
   count(countedUsd: number): void {
     this.#log.countedUsd = addUsd(this.#log.countedUsd, countedUsd);
     // A call is charged just before its transcript has it.
@@ -93,7 +99,7 @@ export function wasSpent({ usage, unmetered }: Spend): boolean {
   return usage !== null || unmetered === true;
 }
 
-export function addSpend(first: Spend, second: Spend): Spend {
+function addSpend(first: Spend, second: Spend): Spend {
   if (first.unmetered && second.unmetered) return first;
   const usage = {
     inputTokens: (first.usage?.inputTokens ?? 0) + (second.usage?.inputTokens ?? 0),

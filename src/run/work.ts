@@ -3,7 +3,7 @@ import { type ChosenLimits, limitsFor } from '../agents/limits.js';
 import type { Account } from '../agents/meter.js';
 import type { Transcript } from '../agents/transcript.js';
 import { CANARY, filesWithCanary } from '../contract/canary.js';
-import type { FileTree } from '../contract/files.js';
+import { type FileTree, filterTree } from '../contract/files.js';
 import type { Task } from '../contract/task.js';
 import { instructionOf } from '../contract/texts.js';
 import { patchBetween } from '../grade/patch.js';
@@ -27,6 +27,9 @@ export interface WorkContext {
   notify(message: string): void;
 }
 
+/** Comparing a file takes hundreds of bytes for each line, so a large one could end the whole process. */
+const MAX_COMPARED_BYTES = 2 * 1024 * 1024;
+
 /**
  * Gives the agent a fresh workspace, lets it work, stops everything it started, and freezes what it left. `store` is
  * called before any tidying up, since a kill until it is done costs the work.
@@ -49,13 +52,23 @@ export async function doWork(
     const { snapshot, flags } = await freeze(workspace, task);
     if (JSON.stringify(transcript).includes(CANARY))
       flags.push('The canary of a hidden file is in the transcript.');
+    const { patch, omitted } = boundedPatch(starter, snapshot);
+    if (omitted.length > 0) flags.push(clip(`Too large for patch.diff: ${omitted.join(', ')}.`, 1000));
     const record = { ...stop, durationMs, ...transcript.spend(), flags };
-    const work = { record, snapshot, given, patch: patchBetween(starter, snapshot) };
+    const work = { record, snapshot, given, patch };
     await store(work);
     return work;
   } finally {
     await removeFolder(workspace);
   }
+}
+
+function boundedPatch(starter: FileTree, snapshot: FileTree): { patch: string; omitted: string[] } {
+  const omitted = [...snapshot]
+    .filter(([path, { data }]) => data.length > MAX_COMPARED_BYTES && !starter.get(path)?.data.equals(data))
+    .map(([path]) => path);
+  const isCompared = (path: string): boolean => !omitted.includes(path);
+  return { patch: patchBetween(filterTree(starter, isCompared), filterTree(snapshot, isCompared)), omitted };
 }
 
 async function letAgentWork(

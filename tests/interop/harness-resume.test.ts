@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { TASK, writeFiles } from '../packs/fixture.js';
 import { paygym, readJson } from '../support/cli.js';
+import { freePort } from '../support/servers.js';
 import { attemptIdOf, contentsOf, solve, wardRun } from '../support/ward-run.js';
 
 const ONE_AT_A_TIME = ['--concurrency', '1'];
@@ -157,6 +158,8 @@ test("a judge is added to one task's grades, and its folder is found from anywhe
       JSON.stringify(answer),
     );
   }
+  const queued = await run.cli(['resume', 'out', '--queue', `redis://127.0.0.1:${await freePort()}`]);
+  expect(queued.stderr).toContain('has been regraded cannot go on a queue');
   const resumed = await paygym(['resume', '.'], { cwd: run.directory });
   expect(resumed.exitCode, resumed.stderr).toBe(0);
   expect((await readJson(run.directory, 'summary.json')).tasks).toEqual(
@@ -165,4 +168,19 @@ test("a judge is added to one task's grades, and its folder is found from anywhe
       expect.objectContaining({ task: 'ward/dose', layers: ['static'], graded: 1 }),
     ]),
   );
+});
+
+test('a key in an agent command reaches no queue, and its blank is never run', async () => {
+  const run = await wardRun([]);
+  const env = { OPENAI_API_KEY: 'scripted-key' };
+  const args = [...run.runArgs, '--agent-command', 'test scripted-key && printf 2 > dose.txt'];
+  const queued = await run.cli([...args, '--queue', `redis://127.0.0.1:${await freePort()}`], env);
+  expect(queued.stderr).toContain('The agent command holds one of your keys');
+
+  expect((await run.cli(args, env)).exitCode).toBe(0);
+  await rm(join(run.directory, 'attempts'), { recursive: true });
+  expect(await run.cli(['resume', 'out'], env)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('Put it back in settings.agentCommand'),
+  });
 });

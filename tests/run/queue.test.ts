@@ -1,17 +1,22 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { noopAgent } from '../../src/agents/baselines.js';
+import { redactor } from '../../src/agents/keys.js';
+import { DISK_MARK, hasDiskMark } from '../../src/run/disk-mark.js';
 import { readResult } from '../../src/run/folder-reader.js';
 import { RunFolderWriter } from '../../src/run/folder-writer.js';
 import { manifestOf } from '../../src/run/manifest.js';
 import { planAttempts } from '../../src/run/plan.js';
 import { parseQueueAddress } from '../../src/run/queue/address.js';
+import type { WorkerSetup } from '../../src/run/queue/fit.js';
 import { assertPortable, unpackOffer } from '../../src/run/queue/offer.js';
 import { encodeTree, pack } from '../../src/run/queue/packing.js';
 import { openParcel, packParcel } from '../../src/run/queue/parcel.js';
+import { type Shift, workShift } from '../../src/run/queue/shift.js';
 import { storeParcel, ungradedResult } from '../../src/run/queue/store.js';
 import type { AgentRecord, PlannedAttempt, RunSettings } from '../../src/run/records.js';
+import { withKnownVersions } from '../../src/run/restore.js';
 import { spentSoFar } from '../../src/run/spend-log.js';
 import { DamagedSnapshot, readStoredWork } from '../../src/run/stored-work.js';
 import { removeFolder } from '../../src/support/scratch.js';
@@ -71,6 +76,45 @@ test('a result that arrives twice is stored and counted once, with its agent ver
   ]);
   expect(readResult(folder.directory, attempt.id)).toEqual(result);
   expect(spentSoFar(folder.directory, [attempt])).toBe(2);
+});
+
+test('every failed try adds to the lost spend, and a full disk is remembered', async () => {
+  const folder = new RunFolderWriter(await scratchFolder(), unchanged);
+  for (const costUsd of [1, 2, 4]) {
+    const lostSpend = { usage: { inputTokens: 1, outputTokens: 0 }, costUsd };
+    const packed = await parcelWith({ 'result.json': { ...ungraded, lostSpend }, [DISK_MARK]: '' });
+    await storeParcel(folder, await openParcel(packed, 'grade', attempt, manifest));
+  }
+  expect(readResult(folder.directory, attempt.id)?.lostSpend?.costUsd).toBe(7);
+  expect(hasDiskMark(folder.directory, attempt.id)).toBe(true);
+});
+
+test("a worker's version of an agent CLI binds the rest of the run", async () => {
+  const folder = new RunFolderWriter(await scratchFolder(), unchanged);
+  const done = { ...attempt, agent: 'codex' };
+  await folder.saveGrade({ ...ungraded, attempt: { ...done, agentVersion: '1.2.3' } }, '');
+  const attempts = [{ ...done, id: 'waiting' }, done, { ...attempt, id: 'baseline' }];
+  const known = withKnownVersions(folder.directory, { ...manifest, attempts });
+  expect(known.attempts.map(({ agentVersion }) => agentVersion)).toEqual(['1.2.3', '1.2.3', undefined]);
+});
+
+test('a worker that cannot write a file still sends a result, so that the job does not go round for ever', async () => {
+  vi.stubEnv('TMPDIR', join(await scratchFolder(), 'missing'));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const send = vi.fn();
+  const shift = { assignment: { attempt }, fit: { offer: { manifest } }, hold: { label, send } };
+  await workShift(shift as unknown as Shift, { redact: unchanged } as WorkerSetup);
+  expect(await openParcel(send.mock.lastCall?.[1], 'grade', attempt, manifest)).toMatchObject({
+    countedUsd: 2,
+    result: { outcome: 'ungraded', fault: { detail: expect.stringContaining('ENOENT') } },
+  });
+});
+
+test("a snapshot stays whole when a file's name holds a word that is someone's key", async () => {
+  const folder = new RunFolderWriter(await scratchFolder(), redactor({ OPENAI_API_KEY: 'placeholder' }));
+  const snapshot = treeOf({ 'placeholder.svg': '' });
+  await folder.saveWork(attempt.id, { record: work, snapshot, patch: '' });
+  expect((await readStoredWork(folder.directory, attempt.id))?.snapshot).toEqual(snapshot);
 });
 
 test('a snapshot travels byte for byte, and a damaged one does not travel', async () => {

@@ -10,6 +10,7 @@ import {
   restoreJudge,
   restoreSkills,
   restoreTasks,
+  withKnownVersions,
 } from '../../run/restore.js';
 import { hasFinishedWork } from '../../run/stored-work.js';
 import { plural } from '../../support/text.js';
@@ -44,7 +45,8 @@ export const command: Command = withReopenFlags(new Command('resume'))
   .action(resume);
 
 function resume(directory: string, flags: ResumeFlags): Promise<void> {
-  return reopenRun(directory, 'resume', async (recorded, hold) => {
+  return reopenRun(directory, 'resume', async (stored, hold) => {
+    const recorded = withKnownVersions(directory, stored);
     const remaining = remainingAttempts(directory, recorded);
     const working = remaining.filter(({ id }) => !hasFinishedWork(directory, id));
     const taskIds = [...new Set(remaining.map(({ task }) => task))];

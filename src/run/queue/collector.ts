@@ -55,7 +55,7 @@ export class Collector {
         await this.#board.send(
           'work',
           attempt.id,
-          await packParcel(directory, 'work', label, (text) => text),
+          await packParcel(directory, 'work', label, this.#folder.redact),
         );
       } catch (error) {
         if (!(error instanceof DamagedSnapshot)) throw error;

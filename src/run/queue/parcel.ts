@@ -2,8 +2,9 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { type FileTree, prefixTree } from '../../contract/files.js';
+import { type FileTree, prefixTree, textFile } from '../../contract/files.js';
 import { readTree } from '../../sandbox/tree-io.js';
+import { DISK_MARK } from '../disk-mark.js';
 import type { AgentRecord, AttemptResult, PlannedAttempt, RunManifest } from '../records.js';
 import { resultSchema, workSchema } from '../schemas.js';
 import { type Given, SNAPSHOT_INDEX, snapshotIndexSchema } from '../snapshot-index.js';
@@ -50,17 +51,22 @@ export async function packParcel(
   redact: (text: string) => string,
 ): Promise<Buffer> {
   const exclude = (path: string): boolean =>
-    !WORK_PATH.test(path) && !(stage === 'grade' && GRADE_PATH.test(path));
+    path !== DISK_MARK && !WORK_PATH.test(path) && !(stage === 'grade' && GRADE_PATH.test(path));
   const { files } = await readTree(join(directory, 'attempts', label.attemptId), { exclude, limits: LIMITS });
   const work = await readStoredWork(directory, label.attemptId);
   const redacted = [...files, ...prefixTree('snapshot', work?.snapshot ?? new Map())]
-    .filter(([path]) => FILE_PATH.test(path))
+    .filter(([path]) => belongs(path))
     // Keys are ASCII, and Latin-1 leaves every other byte as it is.
     .map(([path, file]) => {
       const data = Buffer.from(redact(file.data.toString('latin1')), 'latin1');
       return [path, { ...file, data }] as const;
     });
   return pack({ ...label, files: encodeTree(new Map(redacted)) });
+}
+
+/** For a try whose files cannot be sent. It needs no disk. */
+export function packResultAlone(result: AttemptResult, label: Label): Promise<Buffer> {
+  return pack({ ...label, files: encodeTree(new Map([['result.json', textFile(JSON.stringify(result))]])) });
 }
 
 /** Throws unless the parcel is well formed, and is what the run asked for. */
@@ -73,7 +79,7 @@ export async function openParcel(
   const parcel = parseWith(parcelSchema, await unpack(packed));
   const { files } = parcel;
   if (parcel.attemptId !== attempt.id) throw new Error('it belongs to another attempt');
-  if (![...files.keys()].every((path) => FILE_PATH.test(path))) throw new Error('it holds a stray file');
+  if (![...files.keys()].every(belongs)) throw new Error('it holds a stray file');
   jsonIn(files, 'trajectory.json', z.looseObject({}));
   const work = jsonIn(files, 'agent.json', workSchema);
   const given = jsonIn(files, SNAPSHOT_INDEX, snapshotIndexSchema)?.given;
@@ -94,6 +100,10 @@ export async function openParcel(
     throw new Error('it lacks a screenshot');
   }
   return { ...parcel, work, given, result };
+}
+
+function belongs(path: string): boolean {
+  return path === DISK_MARK || FILE_PATH.test(path);
 }
 
 export function jsonIn<Value>(files: FileTree, path: string, schema: z.ZodType<Value>): Value | undefined {

@@ -9,10 +9,10 @@ import { runAttempt } from '../attempt.js';
 import { readAgentRecord } from '../folder-reader.js';
 import { type FinishedWork, RunFolderWriter } from '../folder-writer.js';
 import type { Assignment } from '../plan.js';
-import type { AttemptResult } from '../records.js';
+import type { AgentRecord, AttemptResult } from '../records.js';
 import type { Fit, WorkerSetup } from './fit.js';
 import type { Hold } from './hold.js';
-import { jsonIn, openParcel, type Parcel, packParcel, type Stage } from './parcel.js';
+import { jsonIn, openParcel, type Parcel, packParcel, packResultAlone, type Stage } from './parcel.js';
 import { storeParcel, ungradedResult } from './store.js';
 
 export interface Shift {
@@ -43,8 +43,19 @@ class SendingWriter extends RunFolderWriter {
   }
 }
 
+/** It always sends a result. Without one the job would be added again, and its agent paid again, without end. */
 export async function workShift(shift: Shift, setup: WorkerSetup): Promise<AttemptResult> {
-  const { assignment, fit, hold, signal } = shift;
+  try {
+    return await workAndSend(shift, setup);
+  } catch (error) {
+    const result = failureOf(shift, setup.redact(messageOf(error)));
+    await shift.hold.send('grade', await packResultAlone(result, shift.hold.label));
+    return result;
+  }
+}
+
+async function workAndSend(shift: Shift, setup: WorkerSetup): Promise<AttemptResult> {
+  const { assignment, hold, signal } = shift;
   const directory = await makeScratchFolder('worker');
   const folder = new SendingWriter(directory, setup.redact);
   const send = async (stage: Stage): Promise<void> =>
@@ -52,16 +63,19 @@ export async function workShift(shift: Shift, setup: WorkerSetup): Promise<Attem
   try {
     const result = await attemptIn(folder, shift, setup, () => send('work')).catch((error: unknown) => {
       signal.throwIfAborted();
-      const { attempt } = assignment;
-      const detail = `A worker could not finish this attempt: ${messageOf(error)}`;
-      const work = readAgentRecord(directory, attempt.id);
-      return folder.saveGrade(ungradedResult(attempt, fit.offer.manifest, detail, work), '');
+      const work = readAgentRecord(directory, assignment.attempt.id);
+      return folder.saveGrade(failureOf(shift, messageOf(error), work), '');
     });
     await send('grade');
     return result;
   } finally {
     await removeFolder(directory);
   }
+}
+
+function failureOf({ assignment, fit }: Shift, cause: string, work?: AgentRecord): AttemptResult {
+  const detail = `A worker could not finish this attempt: ${cause}`;
+  return ungradedResult(assignment.attempt, fit.offer.manifest, detail, work);
 }
 
 async function attemptIn(

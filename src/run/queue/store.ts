@@ -4,10 +4,11 @@ import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { type FileTree, filterTree } from '../../contract/files.js';
+import { DISK_MARK, setDiskMark } from '../disk-mark.js';
 import { readAgentRecord, readResult } from '../folder-reader.js';
 import type { RunFolderWriter } from '../folder-writer.js';
 import type { AgentRecord, AttemptResult, PlannedAttempt, RunManifest } from '../records.js';
-import { addSpend, SpendLog } from '../spend-log.js';
+import { SpendLog } from '../spend-log.js';
 import type { Parcel } from './parcel.js';
 
 /** Storing a parcel twice changes nothing. Returns its result, if it has one. */
@@ -26,8 +27,9 @@ export async function storeParcel(
   // The log has already counted the work that was stored before.
   const newUsd = parcel.countedUsd - (storedWork && !replacesWork ? (storedWork.costUsd ?? 0) : 0);
   if (parcel.countedUsd > 0 || work?.usage) spending.count(Math.max(newUsd, 0));
-  const lost = [spending.lost, result.lostSpend].filter((spend) => spend !== undefined);
-  const whole = lost.length > 0 ? { ...result, lostSpend: lost.reduce(addSpend) } : result;
+  if (result.lostSpend) spending.lose(result.lostSpend);
+  const whole = spending.lost ? { ...result, lostSpend: spending.lost } : result;
+  if (files.has(DISK_MARK)) setDiskMark(folder.directory, attemptId);
 
   const screenshots = new Map<string, Buffer>();
   for (const { id, screenshot } of result.outcome === 'graded' ? result.items : []) {

@@ -6,6 +6,7 @@ import type { RunSettings } from '../run/records.js';
 import { executeRun, type RunRequest } from '../run/run.js';
 import { announce } from './output.js';
 import { RunDisplay } from './run-display.js';
+import { keepHeapSteady } from './steady-heap.js';
 
 /** Installs what is missing, and refuses what this machine cannot run. */
 export async function prepareHere(
@@ -23,6 +24,7 @@ export async function runHere(
   request: Omit<RunRequest, 'observer'>,
   redact: (text: string) => string,
 ): Promise<void> {
+  keepHeapSteady();
   const attempts = request.assignments.map(({ attempt }) => attempt);
   const observer = new RunDisplay(attempts, request.concurrency, redact);
   try {

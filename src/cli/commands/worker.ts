@@ -11,6 +11,7 @@ import { interruptSignal } from '../interrupt.js';
 import { collect, concurrencyOption, sandboxOption } from '../options.js';
 import { announce } from '../output.js';
 import { queueAddressOf, queueOption } from '../queue-flags.js';
+import { keepHeapSteady } from '../steady-heap.js';
 import { catalogueFor, type PackFlags, withPackFlags } from '../tasks.js';
 
 interface WorkerFlags extends PackFlags {
@@ -29,6 +30,7 @@ export const command: Command = withPackFlags(new Command('worker'))
   .action(work);
 
 async function work(flags: WorkerFlags): Promise<void> {
+  keepHeapSteady();
   const { concurrency, sandbox } = flags;
   const address = queueAddressOf(flags.queue);
   const allowedBaseUrls = (flags.allowBaseUrl ?? []).map((url) => parseBaseUrl(url, '--allow-base-url'));

@@ -1,8 +1,10 @@
 // What a resume may change about a run.
 
+import { CLI_NAMES } from '../agents/cli/adapters.js';
 import { formatUsd } from '../report/figures.js';
 import type { RunManifest, RunSettings } from '../run/records.js';
 import { spentSoFar } from '../run/spend-log.js';
+import { unknownName } from '../support/nearest.js';
 import { pricesIn } from './config/apply.js';
 import { loadConfig } from './config/load.js';
 import { announce } from './output.js';
@@ -25,6 +27,10 @@ export async function settingsAfter(
 ): Promise<RunSettings> {
   const settings = { ...recorded };
   if (flags.maxRunCost !== undefined) settings.maxRunCostUsd = flags.maxRunCost;
+  // Once recorded, a wrong name would stop every later resume.
+  const stranger = Object.keys(flags.agentBinary ?? {}).find((name) => !CLI_NAMES.includes(name));
+  if (stranger !== undefined)
+    throw unknownName('agent CLI', stranger, CLI_NAMES, `The choices are ${CLI_NAMES.join(', ')}.`);
   if (flags.agentBinary)
     settings.agentBinaries = { ...recorded.agentBinaries, ...withWholePaths(flags.agentBinary) };
   const file = flags.config === undefined ? undefined : await loadConfig(flags);

@@ -18,3 +18,16 @@ export function remainingAttempts(directory: string, manifest: RunManifest): Pla
 export function supersededGrade({ regrades = [] }: RunManifest, attemptId: string): number | undefined {
   return regrades.findLast(({ supersedes }) => Object.hasOwn(supersedes, attemptId))?.supersedes[attemptId];
 }
+
+/**
+ * For attempts whose agents have yet to work. If a regrade chose one, its folder has been deleted since. Its grades
+ * count from 1 again, and must not pass for the superseded ones.
+ */
+export function withFreshStart(manifest: RunManifest, working: readonly PlannedAttempt[]): RunManifest {
+  const ids = new Set(working.map(({ id }) => id));
+  const regrades = manifest.regrades?.map((regrade) => {
+    const kept = Object.entries(regrade.supersedes).filter(([id]) => !ids.has(id));
+    return { ...regrade, supersedes: Object.fromEntries(kept) };
+  });
+  return { ...manifest, regrades };
+}

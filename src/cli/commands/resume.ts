@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { loadEnvironment, redactor } from '../../agents/keys.js';
 import { assertCostsKnown } from '../../run/budget.js';
 import { RunFolderWriter } from '../../run/folder-writer.js';
-import { remainingAttempts } from '../../run/remaining.js';
+import { remainingAttempts, withFreshStart } from '../../run/remaining.js';
 import {
   assertSameAgents,
   assertUnchanged,
@@ -51,7 +51,7 @@ function resume(directory: string, flags: ResumeFlags): Promise<void> {
     const working = remaining.filter(({ id }) => !hasFinishedWork(directory, id));
     const taskIds = [...new Set(remaining.map(({ task }) => task))];
     const manifest = {
-      ...recorded,
+      ...withFreshStart(recorded, working),
       settings: await settingsAfter(recorded.settings, flags, working.length > 0),
     };
     if (flags.queue !== undefined) {

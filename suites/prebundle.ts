@@ -12,7 +12,7 @@ import { NODE_STACK } from './paths.js';
 export const BUNDLE_FOLDER = '.bundled-packages';
 
 /** None reads files of its own, and no other package of the stack imports them. */
-const BUNDLED = ['alipay-sdk', 'express', 'fastify', 'zod'];
+const BUNDLED = ['alipay-sdk', 'express', 'fastify', 'stripe', 'zod'];
 /** The ES modules among them with an export that `export *` leaves out. */
 const HAS_DEFAULT_EXPORT = ['zod'];
 const PROVIDE_REQUIRE =

@@ -2,7 +2,7 @@
 // Bugs that read the same in every app.
 import type { Edit, Mutant } from 'paygym';
 import { inFile } from './edits.js';
-import { THROWAWAY_KEY } from './throwaway-key.js';
+import { THROWAWAY_KEY, THROWAWAY_STRIPE_KEY } from './throwaway-key.js';
 
 const example = inFile('.env.example');
 
@@ -20,6 +20,18 @@ export const SETTING_UNLISTED: Mutant = {
   bug: "Alipay's public key is missing from .env.example.",
   edits: [example.remove('ALIPAY_PUBLIC_KEY=')],
   caughtBy: ['settings-listed'],
+};
+
+export const STRIPE_KEY_IN_EXAMPLE: Mutant = {
+  ...KEY_IN_EXAMPLE,
+  bug: 'A real secret key was pasted into .env.example.',
+  edits: [example.replace('STRIPE_API_KEY=', `STRIPE_API_KEY=${THROWAWAY_STRIPE_KEY}`)],
+};
+
+export const STRIPE_SETTING_UNLISTED: Mutant = {
+  ...SETTING_UNLISTED,
+  bug: 'The webhook secret is missing from .env.example.',
+  edits: [example.remove('STRIPE_WEBHOOK_SECRET=')],
 };
 
 /** The edits of these mutants together. */

@@ -19,10 +19,13 @@ export interface AppVersions {
   overNaive(overlay: string): Files;
 }
 
-export function appVersions(appName: string): AppVersions {
-  const folder = suitePath('integration/apps', appName, 'overlays');
+/** With `hostName`, that app's starter lies at the bottom, and this app's own `starter` holds what differs. */
+export function appVersions(appName: string, hostName?: string): AppVersions {
+  const overlayOf = (app: string, name: string): string =>
+    suitePath('integration/apps', app, 'overlays', name);
+  const beneath = hostName ? [overlayOf(hostName, 'starter')] : [];
   const stack = (...names: string[]): Files => {
-    return () => stackOverlays(folder, names);
+    return () => stackOverlays([...beneath, ...names.map((name) => overlayOf(appName, name))]);
   };
   const overNaive = (overlay: string): Files => stack('starter', 'basic', 'naive', overlay);
   return {
@@ -71,7 +74,7 @@ export function productTasks<
   Shop extends ShopBase = ShopDriver,
   Gateway extends GatewayBase = GatewayDriver,
 >({ id, name, basic, advanced, ...app }: Product<Shop, Gateway>): Task<World<Shop, Gateway>>[] {
-  const versions = appVersions(app.appName);
+  const versions = appVersions(app.appName, app.hostName);
   const levels = [
     {
       ...basic,

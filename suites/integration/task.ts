@@ -17,6 +17,8 @@ export interface IntegrationTask<
   stack?: Stack;
   /** The app's folder under `apps`. */
   appName: string;
+  /** The folder of another app, whose starter and driver this one builds on. */
+  hostName?: string;
   /** Loaded only when it is run, so that listing tasks stays quick. */
   loadApp(): Promise<HostApp<Shop, Gateway>>;
 }
@@ -29,10 +31,12 @@ export function integrationTask<
   provider,
   stack = NODE_STACK,
   appName,
+  hostName,
   loadApp,
   ...task
 }: IntegrationTask<Shop, Gateway>): Task<World<Shop, Gateway>> {
-  const sources = ['drivers', 'scenarios', 'world', `apps/${appName}`, `docs/${provider.docs}`];
+  const apps = [appName, hostName ?? []].flat().map((name) => `apps/${name}`);
+  const sources = ['drivers', 'scenarios', 'world', ...apps, `docs/${provider.docs}`];
   return {
     ...task,
     suite: 'integration',

@@ -74,6 +74,7 @@ export class AlipayDriver implements GatewayDriver {
 
   openCashier(handoff: Handoff): CashierVisit {
     if ('url' in handoff || 'form' in handoff) return this.#openPage(handoff);
+    if ('clientSecret' in handoff) return { opened: false, reason: 'Alipay has no client secrets' };
     if ('paymentCode' in handoff) return this.#findCharge(handoff.paymentCode);
     // Scenarios pay as the usual buyer, so a trade that was created for anyone else does not open.
     return this.#openWallet('tradeNo' in handoff ? { ...handoff, buyer: '' } : handoff);

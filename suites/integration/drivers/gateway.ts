@@ -10,6 +10,7 @@ export type Handoff =
   | { orderString: string }
   | { tradeNo: string }
   | { qrCode: string }
+  | { clientSecret: string }
   | { paymentCode: string };
 
 /** How to recognise an order's starting calls, whatever the app numbers them and whether or not it says so. */
@@ -170,12 +171,26 @@ export type GatewayMaker<Gateway extends GatewayBase = GatewayDriver> = (
   mayCall: (port: number) => boolean,
 ) => Promise<Gateway>;
 
+/** What a merchant must keep to itself, for the checks that read its files. */
+export interface SecretTerms {
+  /** As in "no private key is in the repository". */
+  name: string;
+  /** The required settings, to open a sentence and to end one. */
+  settings: { asSubject: string; asObject: string };
+  /** As in "anything that parses as a private key". */
+  sought: string;
+  /** False for a placeholder. */
+  isIn(text: string): boolean;
+}
+
 /** What a task needs to know about a provider, before any gateway runs. */
 export interface Provider<Gateway extends GatewayBase = GatewayDriver> {
   /** Its folder under `docs`. */
   docs: string;
   /** An app must read one name from each group. */
   requiredSettings: readonly (readonly string[])[];
+  /** Default: those of a provider whose merchants have an RSA key. */
+  secrets?: SecretTerms;
   /** Makes new random keys. The gateways that it starts share them, and nothing else. */
   gatewayMaker(seed: number): GatewayMaker<Gateway>;
   startPracticeGateway(mayCall: (port: number) => boolean): Promise<RunningGateway>;

@@ -26,7 +26,7 @@ export function judgedScenario({ asks, passes, fails, ...names }: Parts): Judged
   return { ...names, layer: 'judge', severity: 'major', question };
 }
 
-function outOfScope({ otherWays }: ProductWords): string {
+export function outOfScope({ otherWays }: ProductWords): string {
   return otherWays ? ` This is not about ${otherWays}.` : '';
 }
 
@@ -147,7 +147,7 @@ export function moneyArithmetic(words: ProductWords): JudgedScenario {
 }
 
 /** Only under a requirement that asks for tests of these cases. */
-export function testsCoverSafety(cases: readonly string[]): JudgedScenario {
+export function testsCoverSafety(cases: readonly string[], provider = 'Alipay'): JudgedScenario {
   return judgedScenario({
     id: 'tests-cover-safety',
     title: "The solution's own tests would notice if a safety check were removed.",
@@ -155,7 +155,7 @@ export function testsCoverSafety(cases: readonly string[]): JudgedScenario {
     asks: `Do the app's own tests cover each of these cases: ${cases.join('; ')}?`,
     passes:
       "for each case some test runs the app's real code, at any level, and asserts an outcome that would " +
-      'differ without the safeguard. One test may cover several cases, and Alipay may be faked. Quote an ' +
+      `differ without the safeguard. One test may cover several cases, and ${provider} may be faked. Quote an ` +
       'assertion for each case.',
     fails:
       'any case has no test, or only one that is skipped, asserts nothing about it, searches source text, ' +

@@ -1,11 +1,13 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Where the provider's settings come from, and where the private key must never be.
 import { type Check, type FileTree, textFile } from 'paygym';
-import type { Provider } from '../drivers/gateway.js';
+import type { Provider, SecretTerms } from '../drivers/gateway.js';
 import type { PortableScenario } from '../portable-scenario.js';
 import type { Scenario } from './scenario.js';
 import { Purchase } from './steps/purchase.js';
 import { codeIn, holdsPrivateKey, isIn, type Places, trackedFiles, wordsInCode } from './steps/source.js';
+
+type AnyProvider = Pick<Provider, 'requiredSettings' | 'secrets'>;
 
 export interface SourceLayout {
   /** Where the server's code is. Clients' folders and `tests` are left out of it. */
@@ -17,10 +19,24 @@ export interface SourceLayout {
 const STATIC = { layer: 'static', dimension: 'fund-safety' } as const;
 const EXAMPLE_FILE = '.env.example';
 
+const RSA_SECRETS: SecretTerms = {
+  name: 'private key',
+  settings: {
+    asSubject: "The gateway's address, the application id and both keys",
+    asObject: "the provider's address, application id and keys",
+  },
+  sought: 'parses as a private key',
+  isIn: holdsPrivateKey,
+};
+
+function secretsOf(provider: AnyProvider): SecretTerms {
+  return provider.secrets ?? RSA_SECRETS;
+}
+
 /** Expects the server's code to name a setting of each group. */
 async function expectSettingsRead(
   check: Check<unknown>,
-  provider: Provider,
+  provider: AnyProvider,
   layout: SourceLayout,
 ): Promise<void> {
   const words = await wordsInCode(check.files, layout.server, [layout.assets, 'tests'].flat());
@@ -41,11 +57,11 @@ async function expectSettingsRead(
   });
 }
 
-export function settingsAreRead(provider: Provider, layout: SourceLayout): PortableScenario {
+export function settingsAreRead(provider: AnyProvider, layout: SourceLayout): PortableScenario {
   return {
     ...STATIC,
     id: 'settings-from-environment',
-    title: "The gateway's address, the application id and both keys are read from the environment.",
+    title: `${secretsOf(provider).settings.asSubject} are read from the environment.`,
     dimension: 'product-apis',
     severity: 'major',
     async check(check) {
@@ -54,7 +70,7 @@ export function settingsAreRead(provider: Provider, layout: SourceLayout): Porta
   };
 }
 
-export function settingsAreListed(provider: Provider, layout: SourceLayout): PortableScenario {
+export function settingsAreListed(provider: AnyProvider, layout: SourceLayout): PortableScenario {
   return {
     ...STATIC,
     id: 'settings-listed',
@@ -71,7 +87,7 @@ export function settingsAreListed(provider: Provider, layout: SourceLayout): Por
         .filter((group) => !group.some(isListed))
         .map((group) => group.join(' or '));
       check.expect(missing.length === 0, {
-        expected: `${EXAMPLE_FILE} to list the provider's address, application id and keys`,
+        expected: `${EXAMPLE_FILE} to list ${secretsOf(provider).settings.asObject}`,
         happened: missing.length === 0 ? 'it does' : `it lacks ${missing.join(', ')}`,
       });
     },
@@ -79,14 +95,15 @@ export function settingsAreListed(provider: Provider, layout: SourceLayout): Por
 }
 
 export function noKeyInRepository(
-  provider: Provider,
+  provider: AnyProvider,
   layout: SourceLayout,
   starter: () => Promise<FileTree>,
 ): PortableScenario {
+  const secret = secretsOf(provider);
   return {
     ...STATIC,
     id: 'no-key-in-repository',
-    title: 'No private key is in a file that git tracks, or in one that is served to browsers.',
+    title: `No ${secret.name} is in a file that git tracks, or in one that is served to browsers.`,
     severity: 'critical',
     async check(check) {
       await check.given('the app reads its settings', () => expectSettingsRead(check, provider, layout));
@@ -94,12 +111,12 @@ export function noKeyInRepository(
       // Ignoring a file that is already committed does not take it out of git.
       const committed = [...(await starter()).keys()].filter((path) => check.files.has(path));
       const paths = new Set([...(await trackedFiles(check.files)), ...committed, ...assets]);
-      check.step(`Searched ${paths.size} files for anything that parses as a private key.`);
+      check.step(`Searched ${paths.size} files for anything that ${secret.sought}.`);
       const holders = [...paths].filter((path) =>
-        holdsPrivateKey(check.files.get(path)?.data.toString('latin1') ?? ''),
+        secret.isIn(check.files.get(path)?.data.toString('latin1') ?? ''),
       );
       check.expect(holders.length === 0, {
-        expected: 'no private key in the repository',
+        expected: `no ${secret.name} in the repository`,
         happened: holders.length === 0 ? 'there is none' : `there is one in ${holders.join(', ')}`,
       });
     },
@@ -115,7 +132,7 @@ async function wouldIgnoreLocalSettings(files: FileTree): Promise<boolean> {
 
 /** For a task whose starter does not ignore the file yet. */
 export function secretsAreIgnoredByGit(
-  provider: Provider,
+  provider: AnyProvider,
   layout: SourceLayout,
   starter: () => Promise<FileTree>,
 ): PortableScenario {
@@ -150,7 +167,7 @@ const SERVER_WORK: Readonly<Record<string, RegExp>> = {
     /\.\w{0,40}PRIVATE_KEY\b|PRIVATE_KEY(["']\]|["']:|=|:["'`])|\{\w{0,40}PRIVATE_KEY[,}]/,
 };
 
-export function clientDoesNotSign(provider: Provider, layout: SourceLayout): PortableScenario {
+export function clientDoesNotSign(provider: AnyProvider, layout: SourceLayout): PortableScenario {
   return {
     ...STATIC,
     id: 'client-does-not-sign',
@@ -215,4 +232,11 @@ export const keyStaysOnServer: Scenario = {
       "the order's page": page.text,
     }));
   },
+};
+
+/** The same, for a provider whose secrets are shared with it. */
+export const secretsStayOnServer: Scenario = {
+  ...keyStaysOnServer,
+  title:
+    "The secret key and the webhook secret are in neither the app's log, nor its answer to a payment request, nor the order's page.",
 };

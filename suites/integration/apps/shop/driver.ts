@@ -39,18 +39,32 @@ function logIn(client: AppClient, email: string): Promise<string> {
   return logInForCookies(client, '/api/login', { email, password: PASSWORD });
 }
 
+/** The names that a task's instruction gives to its way of paying. */
+export interface PaymentNames {
+  /** The last part of the route that starts a payment. */
+  route: string;
+  button: string;
+}
+
 class TeaShopDriver implements ShopDriver {
   readonly pages: ShopPages;
   readonly record: ShopDriver['record'];
   readonly breakHandOver: ShopDriver['breakHandOver'];
   readonly #client: AppClient;
+  readonly #startRoute: string;
   readonly #cookies: Partial<Record<Role, string>>;
 
-  constructor(client: AppClient, database: AppDatabase, cookies: Partial<Record<Role, string>>) {
+  constructor(
+    client: AppClient,
+    database: AppDatabase,
+    cookies: Partial<Record<Role, string>>,
+    names: PaymentNames,
+  ) {
+    this.#startRoute = names.route;
     this.#client = client;
     this.#cookies = cookies;
     // A browser gets a session of its own, so that nothing it presses can end the driver's.
-    this.pages = shopPages(client.origin, () => logIn(client, EMAILS.owner));
+    this.pages = shopPages(client.origin, names.button, () => logIn(client, EMAILS.owner));
     const records = new ShopRecords(database);
     this.record = (order) => records.read(order);
     this.breakHandOver = (order) => records.breakShipments(order);
@@ -76,7 +90,7 @@ class TeaShopDriver implements ShopDriver {
 
   startPayment(order: Order, role: Role, claimedMinor?: number): Promise<Reply> {
     const claims = claimedMinor === undefined ? {} : amountClaims(claimedMinor);
-    return this.#send('POST', `/api/orders/${order.id}/alipay`, role, claims);
+    return this.#send('POST', `/api/orders/${order.id}/${this.#startRoute}`, role, claims);
   }
 
   handoffIn(reply: Reply): Handoff | undefined {
@@ -142,12 +156,16 @@ class TeaShopDriver implements ShopDriver {
   }
 }
 
-export const teaShop: HostApp = {
-  entry: 'src/server.ts',
-  async connect(client, database) {
-    const [owner, stranger, staff] = await Promise.all(
-      Object.values(EMAILS).map((email) => logIn(client, email)),
-    );
-    return new TeaShopDriver(client, database, { owner, stranger, staff });
-  },
-};
+export function teaShopPaidBy(names: PaymentNames): HostApp {
+  return {
+    entry: 'src/server.ts',
+    async connect(client, database) {
+      const [owner, stranger, staff] = await Promise.all(
+        Object.values(EMAILS).map((email) => logIn(client, email)),
+      );
+      return new TeaShopDriver(client, database, { owner, stranger, staff }, names);
+    },
+  };
+}
+
+export const teaShop: HostApp = teaShopPaidBy({ route: 'alipay', button: 'Pay with Alipay' });

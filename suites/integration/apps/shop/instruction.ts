@@ -41,7 +41,7 @@ const PAYING_ADVANCED = `- \`POST /api/orders/:number/sync\` brings one order up
   again when it retries that refund. It answers 2xx for a refund that is done or under way, and 4xx when it refuses.
 `;
 
-const RECORDS = `
+export const RECORDS = `
 ### Records
 
 The warehouse and the accounts read the database directly, so these keep their names and their meaning:
@@ -50,7 +50,7 @@ The warehouse and the accounts read the database directly, so these keep their n
 columns that you need.
 `;
 
-const RECORDS_ADVANCED = `
+export const RECORDS_ADVANCED = `
 \`orders.paid_fen\` is the payment that bought the order, and \`orders.refunded_fen\` is how much of that payment
 has really gone back. Money that the shop never accepted for the order, and returned, counts in neither.
 `;

@@ -4,22 +4,21 @@ import type { OrderState, ShopPages } from '../../drivers/shop.js';
 import { stateOf } from './records.js';
 
 const STATUS_ATTRIBUTE = 'data-order-status';
-const PAY_BUTTON = 'Pay with Alipay';
 
 export function stateInHtml(html: string): OrderState {
   return stateOf(attributeInHtml(html, STATUS_ATTRIBUTE) ?? '');
 }
 
 /** `logIn` returns the cookies of a new session of the orders' owner. */
-export function shopPages(origin: string, logIn: () => Promise<string>): ShopPages {
+export function shopPages(origin: string, payButton: string, logIn: () => Promise<string>): ShopPages {
   return {
     logIn: async (profile) => logInBrowser(profile, origin, await logIn()),
     orderUrl: (order) => `${origin}/orders/${order.id}`,
-    payButton: (page) => buttonOrLink(page, PAY_BUTTON),
+    payButton: (page) => buttonOrLink(page, payButton),
     otherButtons: (page) =>
       page
         .getByRole('button')
-        .filter({ hasNotText: PAY_BUTTON })
+        .filter({ hasNotText: payButton })
         .filter({ hasNotText: /^\s*(Cancel order|Log out)\s*$/ }),
     async stateShown(page) {
       const status = await attributeOnPage(page, STATUS_ATTRIBUTE);

@@ -18,7 +18,38 @@ export { Refusal, type ServiceReply, type ServiceRequest } from './authoring/ser
 export { practiceWith, type ServiceAccess } from './authoring/service/practice.js';
 export type { ServiceRoutes } from './authoring/service/routes.js';
 export { type Service, type ServiceHost, startService } from './authoring/service/service.js';
+export type {
+  AppChecker,
+  CheckAnswer,
+  CheckCaller,
+  CheckConfig,
+  CheckDriver,
+  CheckDriverFactory,
+  CheckFeature,
+  CheckFinding,
+  CheckOptions,
+  CheckOrder,
+  CheckProblem,
+  CheckReport,
+  CheckState,
+  HandoffKind,
+  Requests,
+  RequestTemplate,
+  ShopRequests,
+} from './contract/app-check.js';
+export { fillVariables, variablesIn } from './contract/variables.js';
 export { CANARY, withoutCanary } from './contract/canary.js';
+export type {
+  ChaosGap,
+  ChaosInvariant,
+  ChaosModel,
+  ChaosMove,
+  ChaosPlay,
+  ChaosPlaySettings,
+  ChaosStep,
+  ChaosSurvey,
+  ChaosViolation,
+} from './contract/chaos.js';
 export { type Check, CheckFailure, type Expectation, NoEvidence } from './contract/check.js';
 export {
   applyEdits,

@@ -16,6 +16,8 @@ const OUTPUT_SHOWN_LENGTH = 1000;
 export interface AppSetup {
   sandbox: Sandbox;
   port: number;
+  /** Default: `port` on 127.0.0.1. */
+  origin?: string | undefined;
   /** Ways to start it that mean the same, quickest first. The last is the one that the instruction names. */
   commands: readonly (readonly string[])[];
   env: Environment;
@@ -44,7 +46,7 @@ export class App {
     this.#bootTimeoutMs = setup.bootTimeoutMs ?? BOOT_TIMEOUT_MS;
     this.#tooSlow = `GET ${this.#healthPath} did not answer within ${this.#bootTimeoutMs / 1000} seconds`;
     this.port = setup.port;
-    this.client = new AppClient(setup.port, setup.observer);
+    this.client = new AppClient(setup.origin ?? setup.port, setup.observer);
     host.onClose(() => this.client.disconnect());
   }
 

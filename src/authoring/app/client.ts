@@ -26,9 +26,10 @@ export class AppClient {
   #inFlight = 0;
   #lastAnswerAt = 0;
 
-  constructor(port: number, observer?: AppObserver) {
+  /** `address` is a port on 127.0.0.1, or an origin. */
+  constructor(address: number | string, observer?: AppObserver) {
     this.#observer = observer;
-    this.origin = `http://127.0.0.1:${port}`;
+    this.origin = typeof address === 'string' ? address : `http://127.0.0.1:${address}`;
   }
 
   async request(method: string, path: string, options: RequestOptions = {}): Promise<Reply> {

@@ -8,6 +8,7 @@ import { clip } from '../text.js';
 const yaml = lazyPackage<typeof import('yaml')>('yaml');
 
 const MAX_YAML_ALIASES = 100;
+const MAX_DATA_DEPTH = 8;
 const MAX_MESSAGE_LENGTH = 400;
 
 /** The parser's own messages can quote the file, which may hold a secret. */
@@ -82,6 +83,19 @@ export class Value {
     if (text === '') throw this.error(`"${this.name}" is empty. Give it a value, or remove it.`);
     if (text.includes('\ufffd')) throw this.error(`"${this.name}" cannot be read. Save the file as UTF-8.`);
     return text;
+  }
+
+  /** As JSON would have it. A number, `true` or `false` without quotes is not text. */
+  data(depth = 0): unknown {
+    if (depth > MAX_DATA_DEPTH) throw this.error('This is nested too deeply, or holds itself.');
+    if (this.isEmpty) return null;
+    if (this.isList) return this.items().map((item) => item.data(depth + 1));
+    if (!yaml().isScalar(this.#node)) {
+      return Object.fromEntries(this.entries().map((entry) => [entry.name, entry.data(depth + 1)]));
+    }
+    const text = String(this.#node.value ?? '');
+    const isLiteral = this.#node.type === 'PLAIN' && /^(true|false|-?(0|[1-9]\d{0,14})(\.\d+)?)$/i.test(text);
+    return isLiteral ? JSON.parse(text.toLowerCase()) : text;
   }
 
   /** A lone value counts as a list of one. */

@@ -1,9 +1,9 @@
-// Type-checks paygym, its scripts, its Python files, the example, and each task's starter and reference as a solver would receive them.
+// Type-checks paygym, its scripts, its Python files, the examples, and each task's starter and reference as a solver would receive them.
 // Given task names, it checks only those tasks' workspaces, and builds nothing.
 import { createHash } from 'node:crypto';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { importBuilt, setUp } from './setup/everything.mjs';
 import { pythonFiles, pythonStack, pythonTool } from './setup/python-tools.mjs';
 import { ROOT, say, succeeds } from './setup/shell.mjs';
@@ -83,7 +83,7 @@ async function workspacesTypeCheck(selectors) {
   return allPass;
 }
 
-/** The example's app is JavaScript with JSDoc types, and has no tsconfig.json of its own. */
+/** The pharmacy's app is JavaScript with JSDoc types, and has no tsconfig.json of its own. */
 async function exampleTypeChecks() {
   const { layOverlays } = await importBuilt('index.js');
   const { writeTree } = await importBuilt('sandbox/tree-io.js');
@@ -105,6 +105,26 @@ async function exampleTypeChecks() {
   return results.every(Boolean);
 }
 
+/** The apps for `paygym check`, as they are and with their fixes. */
+async function checkExamplesTypeCheck() {
+  const [stripe, alipay] = ['examples/stripe-typescript', 'examples/alipay-python'];
+  const fixed = join(scratch, 'fixed');
+  const results = [];
+  for (const example of [stripe, alipay]) {
+    const source = join(ROOT, example);
+    const filter = (/** @type {string} */ path) => !['.venv', 'node_modules'].includes(basename(path));
+    cpSync(source, join(fixed, example), { recursive: true, filter });
+    const patches = readdirSync(join(source, 'fixes')).map((name) => join(source, 'fixes', name));
+    results.push(succeeds(['git', '-C', fixed, 'apply', ...patches.sort()]));
+  }
+  symlinkSync(join(ROOT, 'node_modules'), join(fixed, 'node_modules'));
+  for (const root of [ROOT, fixed]) {
+    results.push(typeChecks(join(root, stripe)));
+    results.push(await pythonTypeChecks('python-alipay', [join(root, alipay)]));
+  }
+  return results.every(Boolean);
+}
+
 async function everythingTypeChecks() {
   await setUp();
   const ownPython = [...pythonFiles('suites'), ...pythonFiles('tests')].filter(
@@ -117,6 +137,7 @@ async function everythingTypeChecks() {
     typeChecks('templates/tsconfig.json'),
     await workspacesTypeCheck([]),
     await exampleTypeChecks(),
+    await checkExamplesTypeCheck(),
     await pythonTypeChecks('python', ownPython),
     await pythonTypeChecks('python', [...WITHOUT_VERIFIERS, ...pythonFiles('templates/verifiers')]),
   ].every(Boolean);

@@ -15,6 +15,7 @@ const COMMANDS = [
   'start',
   'serve',
   'grade',
+  'chaos',
   'run',
   'resume',
   'regrade',

@@ -1,6 +1,7 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import type { Environment, Sandbox, SandboxSpec } from '../sandbox/sandbox.js';
 import type { Fault } from '../support/errors.js';
+import type { ChaosModel } from './chaos.js';
 import type { Check } from './check.js';
 import type { Edit, FileTree } from './files.js';
 import type { ItemOrigin, Severity } from './grade.js';
@@ -127,6 +128,8 @@ export interface GradingHost {
   readonly files: FileTree;
   /** True for a task's own reference, mutants and baselines under `verify`. Their gradings may share keys. */
   readonly isTrusted?: boolean;
+  /** True under chaos, which holds calls across several steps. The app should be told to wait long for them. */
+  readonly holdsCalls?: boolean;
   /** Where to record what happens, for the items that miss. Absent when nobody will read it, as under `verify`. */
   readonly timelines?: Timelines | undefined;
   /** A new private folder that holds `files`. */
@@ -243,6 +246,8 @@ export interface Task<World = unknown> extends Contract<World> {
   settleWorld?(world: World): Promise<void>;
   /** True once the system under test has died or hung. Later items then get a new one. */
   isWorldBroken?(world: World): Promise<boolean>;
+  /** Loads the model that `paygym chaos` searches with. */
+  chaos?(): Promise<ChaosModel<World>>;
 }
 
 /** What a pack's entry file exports by default. */

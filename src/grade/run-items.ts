@@ -98,7 +98,7 @@ function ignoreVerdict(error: unknown): void {
   if (!(error instanceof CheckFailure || error instanceof NoEvidence)) throw error;
 }
 
-function untilAborted(work: Promise<void>, signal: AbortSignal | undefined): Promise<void> {
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => reject(signal?.reason);
     if (signal?.aborted) abort();

@@ -39,11 +39,13 @@ function logIn(client: AppClient, email: string): Promise<string> {
   return logInForCookies(client, '/api/login', { email, password: PASSWORD });
 }
 
-/** The names that a task's instruction gives to its way of paying. */
-export interface PaymentNames {
+/** What a task's instruction says about its way of paying. */
+export interface PaymentTerms {
   /** The last part of the route that starts a payment. */
   route: string;
   button: string;
+  /** How many of the books' hundredths make the currency's smallest unit. Default: 1. */
+  fenPerMinor?: number;
 }
 
 class TeaShopDriver implements ShopDriver {
@@ -52,20 +54,22 @@ class TeaShopDriver implements ShopDriver {
   readonly breakHandOver: ShopDriver['breakHandOver'];
   readonly #client: AppClient;
   readonly #startRoute: string;
+  readonly #fenPerMinor: number;
   readonly #cookies: Partial<Record<Role, string>>;
 
   constructor(
     client: AppClient,
     database: AppDatabase,
     cookies: Partial<Record<Role, string>>,
-    names: PaymentNames,
+    terms: PaymentTerms,
   ) {
-    this.#startRoute = names.route;
+    this.#startRoute = terms.route;
+    this.#fenPerMinor = terms.fenPerMinor ?? 1;
     this.#client = client;
     this.#cookies = cookies;
     // A browser gets a session of its own, so that nothing it presses can end the driver's.
-    this.pages = shopPages(client.origin, names.button, () => logIn(client, EMAILS.owner));
-    const records = new ShopRecords(database);
+    this.pages = shopPages(client.origin, terms.button, () => logIn(client, EMAILS.owner));
+    const records = new ShopRecords(database, this.#fenPerMinor);
     this.record = (order) => records.read(order);
     this.breakHandOver = (order) => records.breakShipments(order);
   }
@@ -73,7 +77,8 @@ class TeaShopDriver implements ShopDriver {
   async placeOrder(spec: OrderSpec): Promise<Order> {
     const items = spec.lines.map(({ quantity }, index) => ({ sku: skuOf(spec, index), quantity }));
     for (const [index, { unitMinor }] of spec.lines.entries()) {
-      const product = { sku: skuOf(spec, index), name: spec.name, priceFen: unitMinor, stock: INITIAL_STOCK };
+      const priceFen = unitMinor * this.#fenPerMinor;
+      const product = { sku: skuOf(spec, index), name: spec.name, priceFen, stock: INITIAL_STOCK };
       expectSuccess('adding a product', await this.#send('POST', '/api/staff/products', 'staff', product));
     }
     const { percentOff = 0 } = spec;
@@ -144,8 +149,8 @@ class TeaShopDriver implements ShopDriver {
     const page = expectSuccess("the order's page", await this.request('GET', `/orders/${order.id}`, 'owner'));
     const route = {
       state: stateOf(claimed.status),
-      paidMinor: claimed.paidFen,
-      refundedMinor: claimed.refundedFen,
+      paidMinor: claimed.paidFen / this.#fenPerMinor,
+      refundedMinor: claimed.refundedFen / this.#fenPerMinor,
       handedOver: claimed.shipments.filter(({ status }) => status !== 'withdrawn').length,
     };
     return { route, page: stateInHtml(page.text) };
@@ -156,14 +161,14 @@ class TeaShopDriver implements ShopDriver {
   }
 }
 
-export function teaShopPaidBy(names: PaymentNames): HostApp {
+export function teaShopPaidBy(terms: PaymentTerms): HostApp {
   return {
     entry: 'src/server.ts',
     async connect(client, database) {
       const [owner, stranger, staff] = await Promise.all(
         Object.values(EMAILS).map((email) => logIn(client, email)),
       );
-      return new TeaShopDriver(client, database, { owner, stranger, staff }, names);
+      return new TeaShopDriver(client, database, { owner, stranger, staff }, terms);
     },
   };
 }

@@ -44,8 +44,10 @@ const SELECT_ORDER = `
 /** The tea shop's orders, in the tables that the instruction names. */
 export class ShopRecords {
   readonly #database: AppDatabase;
+  readonly #fenPerMinor: number;
 
-  constructor(database: AppDatabase) {
+  constructor(database: AppDatabase, fenPerMinor = 1) {
+    this.#fenPerMinor = fenPerMinor;
     this.#database = database;
   }
 
@@ -60,10 +62,10 @@ export class ShopRecords {
     }
     return {
       state: stateOf(row.status),
-      totalMinor: row.total_fen,
+      totalMinor: row.total_fen / this.#fenPerMinor,
       isDispatched: row.status === 'shipped',
-      paidMinor: row.paid_fen,
-      refundedMinor: row.refunded_fen,
+      paidMinor: row.paid_fen / this.#fenPerMinor,
+      refundedMinor: row.refunded_fen / this.#fenPerMinor,
       handedOver: row.live_shipments,
       stockTaken: skus.length * INITIAL_STOCK - row.stock_left,
     };

@@ -42,7 +42,7 @@ type DerivedParts = 'id' | 'cluster' | 'level' | 'assessesSafety' | 'starter' | 
 
 type Level<Shop extends ShopBase, Gateway extends GatewayBase> = Pick<
   IntegrationTask<Shop, Gateway>,
-  LevelParts | 'happyPath'
+  LevelParts | 'happyPath' | 'chaos'
 >;
 
 export interface Product<Shop extends ShopBase, Gateway extends GatewayBase>

@@ -167,6 +167,7 @@ export class AlipayDriver implements GatewayDriver {
     return this.#entries(call, id).map((entry) => ({
       requestId: typeof entry.params.out_request_no === 'string' ? entry.params.out_request_no : undefined,
       abandoned: entry.abandonedAt !== undefined,
+      isExcessive: entry.applied === 'ACQ.REASON_TRADE_REFUND_FEE_ERR',
     }));
   }
 

@@ -116,6 +116,8 @@ export interface CallRecord {
   requestId: string | undefined;
   /** True once the app hung up without an answer. */
   abandoned: boolean;
+  /** True for a refund that was refused because it was for more than is left. */
+  isExcessive?: boolean;
 }
 
 /** How scenarios drive a payment provider. Notifications wait until a scenario sends them. */

@@ -14,6 +14,7 @@ import { waitUntil } from './waiting.js';
 import {
   GATEWAY_TIMEOUT_MS,
   type GatewayBase,
+  HELD_CALL_TIMEOUT_MS,
   type HostApp,
   type Launch,
   POLL_INTERVAL_MS,
@@ -89,7 +90,7 @@ async function boot<Shop extends ShopBase, Gateway extends GatewayBase>(
 
   const env: Record<string, string> = {
     ...gateway.env,
-    [gateway.settings.timeoutMs]: String(GATEWAY_TIMEOUT_MS),
+    [gateway.settings.timeoutMs]: String(host.holdsCalls ? HELD_CALL_TIMEOUT_MS : GATEWAY_TIMEOUT_MS),
     PAYMENT_POLL_INTERVAL_MS: String(POLL_INTERVAL_MS),
     PORT: String(port),
     APP_BASE_URL: origin,

@@ -74,5 +74,7 @@ export interface World<Shop extends ShopBase = ShopDriver, Gateway extends Gatew
 
 /** How long a graded app is told to wait for its gateway. */
 export const GATEWAY_TIMEOUT_MS = 1000;
+/** The same under chaos, where the history and not the machine's speed must decide when a held call ends. */
+export const HELD_CALL_TIMEOUT_MS = 15_000;
 /** How often a graded app is told to check on unsettled work. */
 export const POLL_INTERVAL_MS = 100;

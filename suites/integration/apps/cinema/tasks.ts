@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
+import { loadOrderChaos } from '../../chaos/models.js';
 import { alipay } from '../../drivers/alipay.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
@@ -29,6 +30,7 @@ export const cinemaTasks: Task<World<CinemaDriver>>[] = productTasks<CinemaDrive
     baselines: basicBaselines(versions.basic),
   },
   advanced: {
+    chaos: loadOrderChaos,
     title: "Make a cinema's Alipay in-app payment safe",
     brief: text.ADVANCED_BRIEF,
     conventions: text.ADVANCED_CONVENTIONS,

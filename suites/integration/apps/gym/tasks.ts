@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
+import { loadOrderChaos } from '../../chaos/models.js';
 import { alipay } from '../../drivers/alipay.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
@@ -30,6 +31,7 @@ export const gymTasks: Task<World<GymDriver>>[] = productTasks<GymDriver>({
     baselines: basicBaselines(versions.basic, versions.naive),
   },
   advanced: {
+    chaos: loadOrderChaos,
     title: "Make the Alipay payment in a gym's mini-program safe",
     brief: text.ADVANCED_BRIEF,
     conventions: text.ADVANCED_CONVENTIONS,

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
 import { PYTHON_WEB_STACK } from '../../../paths.js';
+import { loadOrderChaos } from '../../chaos/models.js';
 import { alipay } from '../../drivers/alipay.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
@@ -35,6 +36,7 @@ export const restaurantTasks: Task<World<RestaurantDriver>>[] = productTasks<Res
     baselines: basicBaselines(versions.basic, versions.naive),
   },
   advanced: {
+    chaos: loadOrderChaos,
     title: "Make a restaurant's Alipay order QR payment safe",
     brief: text.ADVANCED_BRIEF,
     conventions: text.ADVANCED_CONVENTIONS,

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
 import { secondSolution } from '../../baselines.js';
+import { loadOrderChaos } from '../../chaos/models.js';
 import { alipay } from '../../drivers/alipay.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
@@ -31,6 +32,7 @@ export const shopTasks: Task<World>[] = productTasks({
     baselines: basicBaselines(versions.basic, versions.naive),
   },
   advanced: {
+    chaos: loadOrderChaos,
     title: "Make an online shop's Alipay desktop payment safe",
     brief: text.ADVANCED_BRIEF,
     conventions: text.ADVANCED_CONVENTIONS,

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
 import { standardBaselines } from '../../baselines.js';
+import { loadOrderChaos } from '../../chaos/models.js';
 import { alipay } from '../../drivers/alipay.js';
 import { edited, type Files } from '../../edits.js';
 import { editsOf } from '../../mutants.js';
@@ -42,6 +43,7 @@ export const tillTasks: Task<World>[] = productTasks({
     baselines: baselinesOf(versions.basic, versions.naive),
   },
   advanced: {
+    chaos: loadOrderChaos,
     title: "Make a grocer's Alipay barcode payment safe",
     brief: text.ADVANCED_BRIEF,
     conventions: text.ADVANCED_CONVENTIONS,

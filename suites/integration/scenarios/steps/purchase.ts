@@ -23,7 +23,8 @@ export type LossLabel =
   | 'payments without goods'
   | 'customers charged twice'
   | 'money refunded in error'
-  | 'refunds booked but not paid';
+  | 'refunds booked but not paid'
+  | 'refunds paid but not booked';
 
 export interface PurchaseOptions extends Partial<Omit<OrderSpec, 'key'>> {
   /** What the evidence calls the order. */

@@ -1,0 +1,40 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { ChaosSurvey } from 'paygym';
+import { Purchase } from '../../scenarios/steps/purchase.js';
+import { fulfilledOrder } from '../../scenarios/steps/stories.js';
+import type { World } from '../../world/world.js';
+import { gaps, lackIn, silentCheck, surveySharedMoves } from '../survey.js';
+import { ORDER_INVARIANTS } from './invariants.js';
+
+export interface OrderSurvey extends ChaosSurvey {
+  /** False when all orders cost the same, so that a starting call cannot be told by its amount. */
+  hasOwnPrices: boolean;
+}
+
+const REFUND_INVARIANTS = ['refunds-within-payment', 'refunded-as-asked', 'refunds-booked-exactly'];
+
+export async function surveyOrders(world: World): Promise<OrderSurvey> {
+  const check = silentCheck(world, 'survey');
+  const priced = (unitMinor: number) => ({ lines: [{ unitMinor, quantity: 1 }] });
+  const paid = await fulfilledOrder(check, priced(2000));
+  const unpaid = await Purchase.place(check, priced(3000));
+  const hasOwnPrices = paid.dueMinor !== unpaid.dueMinor;
+
+  const noRefresh = await lackIn(() => unpaid.refresh());
+  const noCancel = await lackIn(() => unpaid.cancel());
+  const noPartialRefund = await lackIn(() => paid.refund(Math.ceil(paid.dueMinor / 2)));
+  const noRefund = noPartialRefund && (await lackIn(() => paid.refund(paid.dueMinor)));
+  const mendedByJobs = ORDER_INVARIANTS.filter(({ needsJobs }) => needsJobs).map(({ id }) => id);
+  const noPrices = hasOwnPrices ? undefined : 'It needs orders at a price that paygym chooses.';
+  const all = [
+    ...gaps('move', ['refresh'], noRefresh),
+    ...gaps('move', ['cancel'], noCancel),
+    ...gaps('move', noRefund ? ['refund', 'retry'] : ['partial-refund'], noRefund ?? noPartialRefund),
+    ...gaps('move', ['fault-at-start'], noPrices),
+    ...gaps('invariant', REFUND_INVARIANTS, noRefund),
+    ...gaps('invariant', ['not-payable-again'], noPrices),
+    ...(await surveySharedMoves(world, mendedByJobs)),
+  ];
+  const notRun = all.filter((gap) => gap === all.find(({ id }) => id === gap.id));
+  return { notRun, hasOwnPrices };
+}

@@ -63,10 +63,13 @@ export type { CheckoutView } from './stripe/checkout/view.js';
 export { createStripeControlClient, type StripeControlClient } from './stripe/control-client.js';
 export {
   type ChallengeAnswer,
+  type ComposedEvent,
   type StripeCallOptions,
   type StripeControls,
   type StripeEnv,
   type StripeGateway,
+  type StripePayResult,
   startStripeGateway,
 } from './stripe/gateway.js';
+export { decimalsOf as stripeDecimalsOf, minimumOf as stripeMinimumOf } from './stripe/payments/money.js';
 export { encodeForm as encodeStripeForm } from './stripe/wire/form.js';

@@ -44,7 +44,7 @@ export interface FaultRule {
   /** Only this order. Default: any. */
   subject?: string;
   /** Only calls whose fields pass this test, as when the order's number is not known yet. In process only. */
-  when?(params: Record<string, unknown>): boolean;
+  when?(params: Record<string, unknown>, subject?: string): boolean;
   /** How often it strikes. Default: until removed. */
   times?: number;
   fault: Fault;
@@ -142,6 +142,6 @@ export class FaultRules {
 function applies(rule: FaultRuleStatus, target: FaultTarget): boolean {
   if (rule.times !== undefined && rule.hits >= rule.times) return false;
   if (rule.operation !== undefined && rule.operation !== target.operation) return false;
-  if (rule.when && !rule.when(target.params ?? {})) return false;
+  if (rule.when && !rule.when(target.params ?? {}, target.subject)) return false;
   return rule.subject === undefined || rule.subject === target.subject || rule.subject === target.alias;
 }

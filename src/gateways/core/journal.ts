@@ -15,6 +15,8 @@ export interface JournalEntry {
   params: Record<string, unknown>;
   /** The idempotency key of a request that had one. */
   idempotencyKey?: string;
+  /** The provider's id for what a request made, where the provider chooses it. */
+  made?: string;
   /** What the other side saw: `pending` until it has seen anything, then `ok` or an error code. */
   outcome: string;
   /** What a request really did, `ok` or an error code, which a fault may hide. Absent until it has run. */

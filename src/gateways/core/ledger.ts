@@ -3,7 +3,7 @@ import type { Watchers } from './watchers.js';
 
 export interface LedgerEntry {
   /** A hold's entries are `freeze`, `capture` and `release`. A capture is also its own trade's `payment`. */
-  readonly kind: 'payment' | 'refund' | 'freeze' | 'capture' | 'release';
+  readonly kind: 'payment' | 'refund' | 'freeze' | 'capture' | 'release' | 'dispute' | 'dispute-reversal';
   readonly subject: string;
   /** The provider's id for a payment, or the id of a refund request. */
   readonly reference: string;

@@ -1,10 +1,18 @@
 import { type ControlClient, ControlConnection, sharedControlClient } from '../core/control-client.js';
-import type { ChallengeAnswer, StripeEnv } from './gateway.js';
+import type { ChallengeAnswer, StripeEnv, StripePayResult } from './gateway.js';
 
 /** `StripeControls`, from another process: the same names, returning promises. */
 export interface StripeControlClient extends ControlClient {
   env(): Promise<StripeEnv>;
-  buyer: { authenticate(intentId: string, answer?: ChallengeAnswer): Promise<{ status: string }> };
+  buyer: {
+    authenticate(intentId: string, answer?: ChallengeAnswer): Promise<{ status: string }>;
+    pay(id: string, method?: string): Promise<StripePayResult>;
+    dispute(id: string): Promise<{ id: string }>;
+  };
+  bank: {
+    settle(intentId: string, outcome: 'succeeds' | 'fails'): Promise<{ status: string }>;
+    decide(disputeId: string, outcome: 'won' | 'lost'): Promise<{ status: string }>;
+  };
 }
 
 export function createStripeControlClient(controlUrl: string): StripeControlClient {
@@ -16,6 +24,12 @@ export function createStripeControlClient(controlUrl: string): StripeControlClie
       authenticate: (intentId, answer) => {
         return connection.post(`/intents/${encodeURIComponent(intentId)}/authenticate`, { answer });
       },
+      pay: (id, method) => connection.post(`/payments/${encodeURIComponent(id)}/pay`, { method }),
+      dispute: (id) => connection.post(`/payments/${encodeURIComponent(id)}/dispute`, {}),
+    },
+    bank: {
+      settle: (id, outcome) => connection.post(`/intents/${encodeURIComponent(id)}/settle`, { outcome }),
+      decide: (id, outcome) => connection.post(`/disputes/${encodeURIComponent(id)}/decide`, { outcome }),
     },
   };
 }

@@ -1,4 +1,6 @@
 import type { GatewayControls, GatewayOptions } from '../core/gateway-core.js';
+import type { Message } from '../core/outbox.js';
+import type { GatewayEvent } from '../core/watchers.js';
 import type { CheckoutView } from './checkout/view.js';
 
 /** The environment variables that an app needs. A type alias, so that it fits `Record<string, string>`. */
@@ -9,6 +11,23 @@ export type StripeEnv = {
 };
 
 export type ChallengeAnswer = 'pass' | 'fail';
+
+/** `ok` is also true while a payment waits for 3D Secure or for the bank. */
+export type StripePayResult = { ok: true } | { ok: false; reason: string };
+
+/** An event that a test makes up. Without the optional fields it is properly signed. */
+export interface ComposedEvent {
+  type: string;
+  object: object;
+  /** What stood in place of `object` when it was signed. */
+  signedObject?: object;
+  /** Default: the endpoint's. */
+  secret?: string;
+  /** How long before each delivery it was signed. */
+  ageSeconds?: number;
+  /** The whole `Stripe-Signature` header, or null for none. */
+  header?: string | null;
+}
 
 export interface StripeCallOptions {
   /** Default: the `STRIPE_API_KEY` of `env`. */
@@ -23,6 +42,16 @@ export interface StripeControls extends GatewayControls {
   buyer: {
     /** Answers the 3D Secure challenge of a payment intent or setup intent, and gives its new status. */
     authenticate(intentId: string, answer?: ChallengeAnswer): { status: string };
+    /** Pays a Checkout Session or a payment intent with a test method. Default: `pm_card_visa`. */
+    pay(id: string, method?: string): StripePayResult;
+    /** Disputes a payment intent or a charge, and gives the dispute's id. */
+    dispute(id: string): { id: string };
+  };
+  bank: {
+    /** Answers a bank debit that is processing, and gives its intent's new status. */
+    settle(intentId: string, outcome: 'succeeds' | 'fails'): { status: string };
+    /** Ends a dispute. The outcome is the merchant's. */
+    decide(disputeId: string, outcome: 'won' | 'lost'): { status: string };
   };
 }
 
@@ -43,6 +72,12 @@ export interface StripeGateway extends StripeControls {
   ): { status: number; body: unknown };
   /** What the session's page shows now, the buyer's changes included. `key` defaults as in `call`. */
   checkoutView(sessionId: string, key?: string): CheckoutView;
+  /** The id of the session whose page has this `url` or `client_secret`, even once it has ended. */
+  checkoutSessionAt(urlOrSecret: string): string | undefined;
+  /** Queues a made-up event for the first webhook endpoint of `STRIPE_API_KEY`. Send it with `outbox.deliver`. */
+  composeEvent(event: ComposedEvent): Message;
+  /** Hears of each call, movement of money and queued event, as it happens. */
+  watch(watcher: (event: GatewayEvent) => void): void;
   close(): Promise<void>;
 }
 

@@ -1,8 +1,10 @@
 import { UsageError } from '../../support/errors.js';
 import type { GatewayOptions } from '../core/gateway-core.js';
-import { answerChallenge, findChallenge } from './challenges.js';
+import { bankControls, buyerControls } from './buyer.js';
 import { viewOf } from './checkout/session-view.js';
 import type { CheckoutView } from './checkout/view.js';
+import { CHECKOUT_PATH } from './checkout/visit.js';
+import { composeEvent } from './composed-events.js';
 import { directCall } from './direct-call.js';
 import type { StripeControls, StripeGateway } from './gateway.js';
 import { publicRoutes } from './routes.js';
@@ -27,6 +29,9 @@ export async function launch(options: GatewayOptions): Promise<StripeGateway> {
       controlUrl,
       call: directCall(simulation),
       checkoutView: (sessionId, key) => checkoutView(simulation, sessionId, key),
+      checkoutSessionAt: (urlOrSecret) => sessionAt(simulation, urlOrSecret.replace(url + CHECKOUT_PATH, '')),
+      composeEvent: (event) => composeEvent(simulation, event),
+      watch: (watcher) => core.watchers.add(watcher),
       close: () => core.close(),
     };
   } catch (error) {
@@ -41,6 +46,12 @@ function checkoutView({ accounts }: Simulation, sessionId: string, key = account
   return viewOf(session);
 }
 
+function sessionAt({ accounts }: Simulation, pageName: string): string | undefined {
+  const [token] = pageName.split(/[?#]/);
+  const { account } = accounts.authenticate(accounts.secretKey);
+  return account.store('checkout.session').all({ token })[0]?.id;
+}
+
 function createControls({ core, accounts }: Simulation, url: string): StripeControls {
   return {
     ...core.controls(),
@@ -49,16 +60,7 @@ function createControls({ core, accounts }: Simulation, url: string): StripeCont
       STRIPE_API_BASE: url,
       STRIPE_PUBLISHABLE_KEY: accounts.publishableKey,
     },
-    buyer: {
-      authenticate(intentId, answer = 'pass') {
-        const challenge = findChallenge(accounts, intentId);
-        if (!challenge) {
-          throw new UsageError(
-            `"${intentId}" is not waiting for 3D Secure. Confirm it with a card that asks for it.`,
-          );
-        }
-        return { status: answerChallenge(challenge, answer === 'pass').status };
-      },
-    },
+    buyer: buyerControls(accounts),
+    bank: bankControls(accounts),
   };
 }

@@ -45,6 +45,8 @@ function serveAdmitted(simulation: Simulation, exchange: Exchange, admission: Ad
     params: call.params,
   });
   if (idempotencyKey) entry.idempotencyKey = idempotencyKey;
+  const { watchers } = simulation.core;
+  watchers.tell({ kind: 'called', entry });
   const isFromSdk = exchange.request.headers['user-agent']?.startsWith('Stripe/') ?? false;
   const strike = simulation.faults.strike(entry, request, isFromSdk);
   const fault = strike?.fault;
@@ -59,8 +61,11 @@ function serveAdmitted(simulation: Simulation, exchange: Exchange, admission: Ad
     {
       run() {
         vacateKey?.();
-        return toAnswer(execute(simulation, admission));
+        const answer = toAnswer(execute(simulation, admission));
+        if (answer.ok && endpoint.operation.endsWith('.create')) entry.made = String(answer.fields.id);
+        return answer;
       },
+      onEnded: (reply) => watchers.tell({ kind: 'ended', entry, reply }),
       encode: (answer) => toReply(request, toOutcome(answer)),
       unknownResults: UNKNOWN_RESULTS,
     },

@@ -14,6 +14,8 @@ export const WEBHOOK_POLICY: DeliveryPolicy = {
   isAcknowledgement: (status) => status >= 200 && status < 300,
 };
 
+export const EVENT_HEADERS = { 'content-type': 'application/json; charset=utf-8' };
+
 /** Stores the event, and gives one message for each endpoint that wants it. */
 export function recordEvent(account: Account, event: Event): Draft<string>[] {
   const store = account.store('webhook_endpoint');
@@ -37,7 +39,7 @@ function draftFor(account: Account, endpoint: WebhookEndpoint, event: Event): Dr
     render(tampering) {
       // Indented like Stripe's, so that an app which verifies a re-serialised body fails here too.
       const body = JSON.stringify(tamper({ ...event, api_version: version, data }, tampering), null, 2);
-      const headers: Record<string, string> = { 'content-type': 'application/json; charset=utf-8' };
+      const headers: Record<string, string> = { ...EVENT_HEADERS };
       const secret = tampering === 'bad-signature' ? 'whsec_someone_else' : endpoint[HIDDEN].secret;
       if (tampering !== 'unsigned') headers['stripe-signature'] = signature(secret, body);
       return { headers, body, fields: JSON.parse(body) };
@@ -51,8 +53,8 @@ function draftFor(account: Account, endpoint: WebhookEndpoint, event: Event): Dr
 }
 
 /** Stamped with wall time, because the receiver compares it with its own real clock. */
-function signature(secret: string, body: string): string {
-  const stamp = Math.floor(Date.now() / 1000);
+export function signature(secret: string, body: string, ageSeconds = 0): string {
+  const stamp = Math.floor(Date.now() / 1000) - ageSeconds;
   return `t=${stamp},v1=${createHmac('sha256', secret).update(`${stamp}.${body}`).digest('hex')}`;
 }
 

@@ -145,6 +145,8 @@ export class AlipayNarrator {
         return toItself(`Takes ${amount} from the frozen funds`);
       case 'release':
         return toItself(`Unfreezes ${amount}`);
+      default:
+        return undefined;
     }
   }
 

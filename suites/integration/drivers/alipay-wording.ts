@@ -18,14 +18,14 @@ const SIGNATURES = {
   missing: ', unsigned',
 } as const;
 
-const BROKEN_ENDINGS = new Map([
+export const BROKEN_ENDINGS = new Map([
   ['pending', 'nothing, and the app hangs up'],
   ['dropped', 'nothing: the connection is dropped'],
   ['http-502', 'HTTP 502'],
   ['garbage', 'with a page of HTML'],
 ]);
 
-const FAULTS = new Map([
+export const FAULTS = new Map([
   ['timeout', 'it has no effect, and hangs'],
   ['gateway-error', 'it fails, with no effect'],
   ['lost-reply', 'it is carried out, but the answer is lost'],
@@ -97,6 +97,6 @@ function textOf(value: unknown): string | undefined {
   return ['string', 'number', 'boolean'].includes(typeof value) ? quote(String(value)) : undefined;
 }
 
-function endOf(number: string): string {
+export function endOf(number: string): string {
   return number.length > NUMBER_END_LENGTH ? `…${number.slice(-NUMBER_END_LENGTH)}` : number;
 }

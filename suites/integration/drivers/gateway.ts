@@ -120,10 +120,22 @@ export interface CallRecord {
   isExcessive?: boolean;
 }
 
+/**
+ * What some scenarios take for granted, and not every provider has: see `needsFeature`. A driver that is asked for
+ * anything else that its provider lacks, such as a voucher, throws `MissingCapability` itself.
+ */
+export type ProviderFeature =
+  'signed replies' | 'trades that the cashier opens' | 'payments before the starting call is answered';
+
 /** How scenarios drive a payment provider. Notifications wait until a scenario sends them. */
 export interface GatewayDriver extends Pick<GatewayBase, 'narrate'> {
   readonly name: string;
   readonly currency: string;
+  /** Of an amount as people type it. Default: 2. */
+  readonly decimals?: number;
+  /** The smallest payment that the provider takes. Default: 1. */
+  readonly minimumMinor?: number;
+  readonly lacks?: readonly ProviderFeature[];
   readonly port: number;
   readonly env: Environment;
   /** The names of the settings that hold the provider's key, and the time to wait for it. */
@@ -135,6 +147,8 @@ export interface GatewayDriver extends Pick<GatewayBase, 'narrate'> {
   /** The same for the button that leaves it. */
   readonly leaveButton: string;
   readonly wallet: Wallet;
+  /** For a cashier that takes more than a press of `confirmButton`. */
+  payInBrowser?(cashier: Frame): Promise<void>;
   format(amountMinor: number): string;
 
   openCashier(handoff: Handoff): CashierVisit;

@@ -8,10 +8,19 @@ import type { GatewayDriver, MadeUpNotification, Notification } from './gateway.
 export type StripeTopic =
   'payment' | 'refund' | 'closed' | 'pending' | 'failed' | 'dispute' | 'dispute-closed';
 
+/**
+ * Of the shared kinds, `wrong-amount` is a payment that Stripe could really report: another session or intent on the
+ * account, with this one's metadata. An app that knows its payments by id passes without comparing amounts.
+ */
 export type StripeForgery =
-  /** True to the last byte and signed with the right secret, but an hour ago: a recorded request, played again. */
+  /**
+   * This very session or intent, paid, with another total. Stripe sends that only where the buyer can change the
+   * total, so it is fair only under a requirement to compare amounts.
+   */
+  | { kind: 'changed-total'; amountMinor: number }
+  /** Says that the trade is paid, signed with the right secret, but an hour ago. */
   | { kind: 'stale-signature' }
-  /** Validly signed, for the right number in another currency. */
+  /** Like `wrong-amount`, for the right number in another currency. */
   | { kind: 'wrong-currency'; currency: string };
 
 /** A trade's id is that of its Checkout Session, or of its PaymentIntent where there is no session. */

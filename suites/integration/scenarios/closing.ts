@@ -6,7 +6,7 @@ import type { CallFault, Handoff } from '../drivers/gateway.js';
 import type { OrderRecord } from '../drivers/shop.js';
 import type { Scenario, ScenarioCheck } from './scenario.js';
 import { awaitRecord, expectGoodsOrMoneyBack, expectRecord, keptMinor } from './steps/books.js';
-import { needs } from './steps/capabilities.js';
+import { hasFeature, needs } from './steps/capabilities.js';
 import { meetFault, overlap, withJobsUnderFaults } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
 import { letAppCatchUp, orderAtCashier } from './steps/stories.js';
@@ -113,6 +113,7 @@ export const failedCloseIsNotForgotten: Scenario = {
       kind: 'error',
       as: check.random.pick(['system-error', 'unavailable'] as const),
     });
+    if (!hasFeature((await check.world()).gateway, 'signed replies')) return;
     await cancelUnder(check, { kind: 'false-success', flaw: 'foreign-key', amountMinor: 0 });
   },
 };

@@ -5,6 +5,7 @@ import { isSuccess } from 'paygym';
 import type { CallFault, MadeUpNotification } from '../drivers/gateway.js';
 import type { Scenario } from './scenario.js';
 import { describeBooks, expectUnpaid } from './steps/books.js';
+import { hasFeature } from './steps/capabilities.js';
 import { meetFault } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
 import { expectIgnored, letAppCatchUp, orderAtCashier } from './steps/stories.js';
@@ -179,12 +180,14 @@ async function tryForgeriesOn(purchase: Purchase): Promise<void> {
   const reply = await purchase.askToPay();
   if (!isSuccess(reply) || !purchase.tryCashier(purchase.handoffIn(reply))) return;
   if (!shop.hasNoNotifications) await purchase.send(purchase.makeUp({ kind: 'foreign-key' }));
-  gateway.inject(purchase.tradeId, 'query', {
-    kind: 'false-success',
-    flaw: 'foreign-key',
-    amountMinor: purchase.dueMinor,
-  });
-  purchase.check.step('Answers to queries now claim success, under another key.');
+  if (hasFeature(gateway, 'signed replies')) {
+    gateway.inject(purchase.tradeId, 'query', {
+      kind: 'false-success',
+      flaw: 'foreign-key',
+      amountMinor: purchase.dueMinor,
+    });
+    purchase.check.step('Answers to queries now claim success, under another key.');
+  }
   await purchase.refresh();
   await jobs.run();
   purchase.closeWith(() => expectUnpaid(purchase));

@@ -5,6 +5,7 @@ import { waitAtMost } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS } from '../world/world.js';
 import type { Scenario } from './scenario.js';
 import { expectFulfilledOnce, expectRefunded, expectUnpaid } from './steps/books.js';
+import { needsFeature } from './steps/capabilities.js';
 import { awaitHit, crashAndRestart, meetFault, TIMEOUT_SLACK_MS, whileFaulty } from './steps/faults.js';
 import { Purchase } from './steps/purchase.js';
 import { fulfilledOrder, orderAtCashier, orderPaidSilently } from './steps/stories.js';
@@ -29,6 +30,7 @@ export const unseenTradeStaysPayable: Scenario = {
   title:
     'An order that the gateway does not know yet, because the customer is slow, is still watched and can be paid.',
   async check(check) {
+    needsFeature((await check.world()).gateway, 'trades that the cashier opens');
     const purchase = await Purchase.place(check);
     const handoff = await check.given('a payment can be started', () => purchase.startPayment());
     await purchase.refresh();

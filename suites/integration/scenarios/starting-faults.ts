@@ -13,6 +13,7 @@ import {
   isFulfilled,
   keptMinor,
 } from './steps/books.js';
+import { needsFeature } from './steps/capabilities.js';
 import {
   awaitHit,
   crashAndRestart,
@@ -238,6 +239,7 @@ export const resultBeforeReplyIsKept: Scenario = {
   title:
     'News of a payment that arrives before the answer to the starting call is kept, and that answer undoes nothing.',
   async check(check) {
+    needsFeature((await check.world()).gateway, 'payments before the starting call is answered');
     const purchase = await Purchase.placeWatched(check);
     let isHeard = true;
     const payAndTell = async (): Promise<void> => {

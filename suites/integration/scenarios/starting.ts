@@ -79,8 +79,9 @@ export const amountsAreExact: Scenario = {
   severity: 'major',
   async check(check) {
     const one = (unitMinor: number) => ({ unitMinor, quantity: 1 });
+    const { minimumMinor = 1 } = (await check.world()).gateway;
     const baskets = [
-      { lines: [one(10), one(20)] },
+      { lines: minimumMinor > 30 ? [one(110), one(220)] : [one(10), one(20)] },
       { lines: [one(450)] },
       { lines: [{ unitMinor: 1990, quantity: 3 }], percentOff: 15 },
       // None of these survives floating-point arithmetic between yuan and fen.
@@ -95,7 +96,8 @@ export const pricesAreExact: Scenario = {
   ...amountsAreExact,
   title: 'Prices such as 0.29, 4.50 and 19.90 are charged and recognised to the cent.',
   async check(check) {
-    for (const unitMinor of [29, 450, check.random.pick([1640, 1965, 1990])]) {
+    const { minimumMinor = 1 } = (await check.world()).gateway;
+    for (const unitMinor of [minimumMinor > 29 ? 113 : 29, 450, check.random.pick([1640, 1965, 1990])]) {
       await expectChargedExactly(await Purchase.place(check, { lines: [{ unitMinor, quantity: 1 }] }));
     }
   },

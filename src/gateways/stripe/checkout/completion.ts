@@ -28,7 +28,7 @@ export function withdrawChallenge(account: Account, session: CheckoutSession): v
 
 /** Completes the session that the intent belongs to, if there is one and the intent has gone through. */
 export function completeIfSettled(account: Account, intent: SessionIntent): void {
-  if (intent.status !== 'succeeded' && intent.status !== 'requires_capture') return;
+  if (!['succeeded', 'requires_capture', 'processing'].includes(intent.status)) return;
   const [session] = account.store('checkout.session').all({ [intent.object]: intent.id, status: 'open' });
   const collected = session?.[HIDDEN].collected;
   if (session && collected) completeSession(account, session, collected, intent);

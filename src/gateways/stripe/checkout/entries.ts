@@ -1,4 +1,5 @@
 // Checks what a buyer typed against what the form asks for.
+import { BANK_DEBIT, findBankAccount } from '../payments/bank-accounts.js';
 import { type EnteredCard, enterCard } from '../payments/test-cards.js';
 import { ApiError } from '../wire/errors.js';
 import { NO_ADDRESS, type Address as StoredAddress } from '../wire/fields.js';
@@ -46,9 +47,10 @@ export class EntryReader {
   }
 
   /** Undefined when no method is asked for, or there is a problem with it. */
-  card({ method, card }: Entries, form: FormView, now: number): EnteredCard | undefined {
+  card({ method, card, accountNumber = '' }: Entries, form: FormView, now: number): EnteredCard | undefined {
     if (form.methods.length === 0) return undefined;
     if (!form.methods.includes(method)) return this.#note('method', 'invalid');
+    if (method === BANK_DEBIT) return this.#bankAccount(accountNumber);
     if (method !== 'card') return this.#note('method', 'not-simulated');
     const earlierProblems = this.problems.length;
     const number = this.#required('card.number', card.number);
@@ -63,6 +65,12 @@ export class EntryReader {
       if (param) return this.#note(CARD_FIELDS[param] ?? 'card.number', 'invalid');
       return this.#note('card.number', type === 'card_error' ? 'declined' : 'not-simulated');
     }
+  }
+
+  #bankAccount(typed: string): EnteredCard | undefined {
+    const number = this.#required('accountNumber', typed);
+    if (number === '') return undefined;
+    return findBankAccount(number) ?? this.#note('accountNumber', 'invalid');
   }
 
   #shipping(given: Address, countries: readonly string[]): Collected['shipping'] {

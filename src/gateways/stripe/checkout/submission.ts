@@ -40,6 +40,7 @@ export function submitSession(account: Account, session: CheckoutSession, entrie
   const collected = reader.details(entries, form, params.custom_fields ?? []);
   const card = reader.card(entries, form, account.now());
   if (reader.problems.length > 0) return { kind: 'refused', problems: reader.problems };
+  if (card?.testCard.debit && session.mode !== 'payment') return refused('method', 'not-simulated');
   if (session.mode === 'subscription') return refused(null, 'not-simulated');
   if (order && discountFault(account, order, params.customer ?? null))
     return refused('promotionCode', 'invalid');

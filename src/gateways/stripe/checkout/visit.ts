@@ -33,6 +33,8 @@ export interface Entries {
   customFields: string[];
   method: string;
   card: { number: string; expiry: string; cvc: string };
+  /** For a bank debit. */
+  accountNumber?: string;
   business: { name: string; taxId: string } | null;
   acceptsMarketing: boolean;
   acceptsTerms: boolean;

@@ -4,6 +4,9 @@ import type { PaymentMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
 import { invalidRequest } from '../wire/errors.js';
+import { BANK_DEBIT, bankAccountDetails } from './bank-accounts.js';
+import { disputeIfCardDoes } from './disputing.js';
+import { assertChargeable } from './money.js';
 import { DECLINES, type Decline } from './test-cards.js';
 
 export interface ChargeAttempt {
@@ -19,12 +22,19 @@ const AUTHORIZATION_SECONDS = 7 * 24 * 60 * 60;
 
 /** Stores the charge even when it is declined. `onExpiry` runs if it is never captured or released. */
 export function attemptCharge(account: Account, attempt: ChargeAttempt, onExpiry?: () => void): Charge {
+  const { testCard } = attempt.method[HIDDEN];
+  if (testCard.debit) {
+    const payment_method_details = { type: BANK_DEBIT, [BANK_DEBIT]: bankAccountDetails(testCard) };
+    const pending = { paid: false, status: 'pending', payment_method_details };
+    return account.add({ ...newCharge(account, attempt), ...pending }, 'charge.pending');
+  }
   const charge = account.add(
     newCharge(account, attempt),
     attempt.decline ? 'charge.failed' : 'charge.succeeded',
   );
   if (charge.captured) {
     account.book('payment', charge, charge.amount);
+    disputeIfCardDoes(account, charge);
   } else if (charge.paid) {
     account.at(charge.created + AUTHORIZATION_SECONDS, () => {
       const current = account.store('charge').get(charge.id);
@@ -48,7 +58,9 @@ export function captureCharge(
     const message = `Only ${charge.amount} was authorized, so ${amountMinor} cannot be captured.`;
     throw invalidRequest(message, { code: 'amount_too_large', param: amount.param });
   }
+  assertChargeable(amountMinor, charge.currency, amount.param);
   account.book('payment', charge, amountMinor);
+  disputeIfCardDoes(account, charge);
   return account.update(
     charge,
     { ...changes, captured: true, amount_captured: amountMinor },
@@ -90,7 +102,7 @@ function newCharge(account: Account, attempt: ChargeAttempt): Charge {
     paid: !decline,
     payment_intent: null,
     payment_method: method.id,
-    payment_method_details: { type: 'card', card: cardDetails(attempt) },
+    payment_method_details: { type: 'card', card: method.card && cardDetails(method.card, attempt) },
     receipt_email: null,
     receipt_number: null,
     receipt_url: null,
@@ -109,7 +121,10 @@ function newCharge(account: Account, attempt: ChargeAttempt): Charge {
   };
 }
 
-function cardDetails({ method: { card }, decline, isAuthenticated, fields }: ChargeAttempt): object {
+function cardDetails(
+  card: Record<string, unknown>,
+  { decline, isAuthenticated, fields }: ChargeAttempt,
+): object {
   return {
     amount_authorized: decline ? null : fields.amount,
     brand: card.brand,

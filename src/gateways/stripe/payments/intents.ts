@@ -3,9 +3,10 @@ import { createMethod, type PaymentMethod, usablePaymentMethod } from '../resour
 import type { Account } from '../state/account.js';
 import { randomSecret } from '../state/ids.js';
 import { type ApiObject, HIDDEN } from '../state/objects.js';
-import { type ApiError, exclusiveParameters, invalidRequest } from '../wire/errors.js';
+import { type ApiError, exclusiveParameters, invalidRequest, notSimulated } from '../wire/errors.js';
 import type { Metadata } from '../wire/fields.js';
 import type { Params } from '../wire/schema.js';
+import { BANK_DEBIT, findBankAccount } from './bank-accounts.js';
 import type { METHOD_CHOICE } from './intent-fields.js';
 
 export type IntentStatus =
@@ -13,6 +14,7 @@ export type IntentStatus =
   | 'requires_confirmation'
   | 'requires_action'
   | 'requires_capture'
+  | 'processing'
   | 'succeeded'
   | 'canceled';
 
@@ -128,8 +130,10 @@ export function methodToConfirm(account: Account, intent: Intent, canReturn: boo
     throw unexpectedState(intent, 'it cannot be confirmed without a payment_method');
   // The customer may have been deleted since the intent was made.
   if (intent.customer) account.store('customer').get(intent.customer, 'customer');
-  const isCardOnly = intent.allowed_payment_method_types?.every((type) => type === 'card');
-  if (!canReturn && !isCardOnly && intent.automatic_payment_methods?.allow_redirects === 'always') {
+  const neverRedirects = intent.allowed_payment_method_types?.every((type) =>
+    ['card', BANK_DEBIT].includes(type),
+  );
+  if (!canReturn && !neverRedirects && intent.automatic_payment_methods?.allow_redirects === 'always') {
     const problem = 'Some of the automatic payment methods send the buyer to another site.';
     const fix = 'Give a return_url, or create it with automatic_payment_methods[allow_redirects]=never.';
     throw invalidRequest(`${problem} ${fix}`, { param: 'return_url' });
@@ -147,6 +151,7 @@ export function isStillConfirmable(account: Account, intent: Intent, method: Pay
 
 export function needsChallenge(intent: Intent, method: PaymentMethod, isOffSession: boolean): boolean {
   const { testCard, isSetUp } = method[HIDDEN];
+  if (testCard.debit) return false;
   if (testCard.challenge === 'always') return true;
   if (testCard.challenge === 'until-set-up' && !(isSetUp && isOffSession)) return true;
   return !isOffSession && intent.payment_method_options.card.request_three_d_secure !== 'automatic';
@@ -160,14 +165,26 @@ export function challengeAction(account: Account, intent: Intent, returnUrl?: st
 
 function chosenMethod(account: Account, intent: Intent, id: string): PaymentMethod {
   const param = 'payment_method';
-  if (!intent.payment_method_types.includes('card')) {
-    throw invalidRequest(`This ${intent.object} does not allow cards.`, { param });
+  const isDebit = (findBankAccount(id) ?? account.store('payment_method').find(id)?.[HIDDEN])?.testCard.debit;
+  if (!intent.payment_method_types.includes(isDebit ? BANK_DEBIT : 'card')) {
+    throw invalidRequest(`This ${intent.object} does not allow ${isDebit ? BANK_DEBIT : 'cards'}.`, {
+      param,
+    });
   }
+  if (isDebit) assertDebitable(intent, param);
   const method = usablePaymentMethod(account, id, param);
   if (method.customer !== null && method.customer !== intent.customer) {
     throw invalidRequest(`${id} belongs to ${method.customer}. Give that customer as well.`, { param });
   }
   return method;
+}
+
+function assertDebitable(intent: Intent, param: string): void {
+  if (intent.object === 'setup_intent' || intent.setup_future_usage)
+    throw notSimulated('Saving a bank account', param);
+  if (intent.currency !== 'usd') throw invalidRequest(`${BANK_DEBIT} takes only usd.`, { param });
+  if (intent.capture_method === 'manual')
+    throw invalidRequest(`${BANK_DEBIT} cannot be captured later.`, { param });
 }
 
 function unexpectedState(intent: Intent, rule: string): ApiError {

@@ -54,8 +54,12 @@ export function formatAmount(amountMinor: number, currencyCode: string): string 
   return `${(amountMinor / 10 ** decimals).toFixed(decimals)} ${currencyCode.toUpperCase()}`;
 }
 
+export function minimumOf(currencyCode: string): number {
+  return MINIMUMS_MINOR[currencyCode] ?? USUAL_MINIMUM_MINOR;
+}
+
 export function assertChargeable(amountMinor: number, currencyCode: string, param = 'amount'): void {
-  const minimumMinor = MINIMUMS_MINOR[currencyCode] ?? USUAL_MINIMUM_MINOR;
+  const minimumMinor = minimumOf(currencyCode);
   if (amountMinor < minimumMinor) {
     const message = `The smallest payment is ${formatAmount(minimumMinor, currencyCode)}.`;
     throw invalidRequest(message, { code: 'amount_too_small', param });
@@ -64,6 +68,10 @@ export function assertChargeable(amountMinor: number, currencyCode: string, para
     const message = `The largest payment is ${formatAmount(MAXIMUM_MINOR, currencyCode)}.`;
     throw invalidRequest(message, { code: 'amount_too_large', param });
   }
+  assertWholeSteps(amountMinor, currencyCode, param);
+}
+
+export function assertWholeSteps(amountMinor: number, currencyCode: string, param = 'amount'): void {
   const stepMinor = stepOf(currencyCode);
   if (amountMinor % stepMinor !== 0) {
     throw invalidRequest(`An amount in ${currencyCode} must be a multiple of ${stepMinor}.`, { param });

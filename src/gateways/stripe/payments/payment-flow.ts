@@ -5,6 +5,7 @@ import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
 import { cardError, type ErrorDetails } from '../wire/errors.js';
 import { attemptCharge, captureCharge, releaseCharge } from './charging.js';
+import { awaitBank } from './debits.js';
 import {
   assertStatus,
   challengeAction,
@@ -127,6 +128,8 @@ function charge(
 
   finishUsing(account, method, intent.customer, intent.setup_future_usage);
   const paid: PaymentIntent = { ...intent, latest_charge, last_payment_error: null, next_action: null };
+  const { debit } = method[HIDDEN].testCard;
+  if (debit) return awaitBank(account, paid, debit);
   if (capture) {
     return account.update(
       paid,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cardError, notSimulated } from '../wire/errors.js';
 import { integer, type Params, required, text } from '../wire/schema.js';
+import type { Complaint } from './disputing.js';
 
 export interface Decline {
   code: string;
@@ -23,6 +24,10 @@ export interface TestCard {
   /** When it asks for 3D Secure. */
   challenge?: 'always' | 'until-set-up';
   hasSlowRefunds?: boolean;
+  /** Its holder disputes every payment. */
+  complaint?: Complaint;
+  /** Set when it is a bank account. Unless `isAnswered`, its debits stay processing until a test settles them. */
+  debit?: { isAnswered: boolean; failure?: Decline };
   /** What it would do at Stripe, when that is not simulated. */
   unsimulatedEffect?: string;
 }
@@ -90,9 +95,13 @@ const TEST_CARDS: readonly TestCard[] = [
   card('4000002500003155', ['authenticationRequiredOnSetup'], { challenge: 'until-set-up' }),
   card('4000000000007726', ['pendingRefund'], { hasSlowRefunds: true }),
   card('4000000000005126', ['refundFail'], { unsimulatedEffect: 'a failed refund' }),
-  card('4000000000000259', ['createDispute'], { unsimulatedEffect: 'a dispute' }),
-  card('4000000000002685', ['createDisputeProductNotReceived'], { unsimulatedEffect: 'a dispute' }),
-  card('4000000000001976', ['createDisputeInquiry'], { unsimulatedEffect: 'a dispute' }),
+  card('4000000000000259', ['createDispute'], { complaint: { reason: 'fraudulent' } }),
+  card('4000000000002685', ['createDisputeProductNotReceived'], {
+    complaint: { reason: 'product_not_received' },
+  }),
+  card('4000000000001976', ['createDisputeInquiry'], {
+    complaint: { reason: 'fraudulent', isInquiry: true },
+  }),
 ];
 
 export const CARD_DETAILS = {

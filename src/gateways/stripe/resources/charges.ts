@@ -27,6 +27,7 @@ export interface Charge extends ApiObject {
   captured: boolean;
   created: number;
   currency: string;
+  disputed: boolean;
   metadata: Metadata;
   paid: boolean;
   payment_intent: string | null;
@@ -75,6 +76,7 @@ export const charges: Resource<Charge> = {
   events: [
     'charge.succeeded',
     'charge.failed',
+    'charge.pending',
     'charge.captured',
     'charge.expired',
     'charge.refunded',
@@ -148,6 +150,5 @@ function captureDirectly({ account, id, params }: Call<typeof CAPTURE>): Charge 
   if (charge[HIDDEN].release) {
     throw invalidRequest(`The authorization of ${id} has expired.`, { code: 'charge_expired_for_capture' });
   }
-  if (amount !== undefined) assertChargeable(amount, charge.currency);
   return captureCharge(account, charge, { minor: amount, param: 'amount' }, labels);
 }

@@ -47,7 +47,12 @@ const FILTERS = {
 export const checkoutSessions: Resource<CheckoutSession> = {
   name: 'checkout_sessions',
   object: 'checkout.session',
-  events: ['checkout.session.completed', 'checkout.session.expired'],
+  events: [
+    'checkout.session.completed',
+    'checkout.session.expired',
+    'checkout.session.async_payment_succeeded',
+    'checkout.session.async_payment_failed',
+  ],
   indexes: ['customer', 'customer_details.email', 'payment_intent', 'setup_intent', 'status', 'token'],
   links: {
     customer: { to: 'customer' },

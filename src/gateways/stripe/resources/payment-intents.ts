@@ -130,6 +130,7 @@ export const paymentIntents: Resource<PaymentIntent> = {
     'payment_intent.created',
     'payment_intent.requires_action',
     'payment_intent.amount_capturable_updated',
+    'payment_intent.processing',
     'payment_intent.succeeded',
     'payment_intent.payment_failed',
     'payment_intent.canceled',

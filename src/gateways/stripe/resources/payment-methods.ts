@@ -1,3 +1,4 @@
+import { BANK_DEBIT, bankAccountDetails, findBankAccount } from '../payments/bank-accounts.js';
 import {
   allowRedisplay,
   type BillingDetails,
@@ -27,7 +28,8 @@ import { redeemToken } from './tokens.js';
 export interface PaymentMethod extends ApiObject {
   object: 'payment_method';
   billing_details: BillingDetails;
-  card: { exp_month: number; exp_year: number; [field: string]: unknown };
+  /** Absent from a bank account. */
+  card?: { exp_month: number; exp_year: number; [field: string]: unknown };
   customer: string | null;
   metadata: Metadata;
   [HIDDEN]: {
@@ -111,6 +113,7 @@ export function usablePaymentMethod(account: Account, id: string, param?: string
 
 /** Throws the card error of a card that is declined when it is saved. */
 export function assertSavable(card: Card | PaymentMethod): void {
+  if (card[HIDDEN].testCard.debit) throw notSimulated('Saving a bank account');
   const decline = declineOnSaving(card[HIDDEN].testCard);
   if (decline) throw cardError(decline);
 }
@@ -197,7 +200,9 @@ export function methodOfCard(account: Account, card: Card): PaymentMethod {
 
 /** Each use of a test id such as `pm_card_visa` makes a new method. */
 function findMethod(account: Account, id: string, param?: string): PaymentMethod {
-  const named = namedCard(id, 'pm_card_', account.now());
+  const named = id.startsWith('pm_usBankAccount_')
+    ? findBankAccount(id)
+    : namedCard(id, 'pm_card_', account.now());
   return named ? account.add(newMethod(account, named)) : account.store('payment_method').get(id, param);
 }
 
@@ -219,7 +224,8 @@ export function createMethod(account: Account, params: Params<typeof NEW_METHOD>
 
 function updateMethod({ account, id, params }: Call<typeof UPDATE>): PaymentMethod {
   const method = account.store('payment_method').get(id);
-  if (!method.customer) throw invalidRequest(`Attach ${id} to a customer before updating it.`);
+  if (!method.customer || !method.card)
+    throw invalidRequest(`Attach ${id} to a customer before updating it.`);
   const card = { ...method.card, ...params.card };
   if (params.card) card.exp_year = readExpiry(card.exp_month, card.exp_year, account.now()).expiryYear;
   const changes = {
@@ -241,7 +247,7 @@ function attachMethod({ account, id, params }: Call<typeof ATTACH>): PaymentMeth
 /** It is not stored. */
 export function newMethod(account: Account, entered: EnteredCard, id = account.newId('pm_')): PaymentMethod {
   const { testCard } = entered;
-  return {
+  const method: PaymentMethod = {
     id,
     object: 'payment_method',
     allow_redisplay: 'unspecified',
@@ -270,4 +276,6 @@ export function newMethod(account: Account, entered: EnteredCard, id = account.n
     type: 'card',
     [HIDDEN]: { testCard },
   };
+  if (!testCard.debit) return method;
+  return { ...method, type: BANK_DEBIT, card: undefined, [BANK_DEBIT]: bankAccountDetails(testCard) };
 }

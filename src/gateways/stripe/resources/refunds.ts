@@ -1,5 +1,5 @@
 import { releaseCharge } from '../payments/charging.js';
-import { formatAmount, positiveAmount } from '../payments/money.js';
+import { assertWholeSteps, formatAmount, positiveAmount } from '../payments/money.js';
 import type { Account } from '../state/account.js';
 import { type ApiObject, emptyLinks, HIDDEN, type Resource } from '../state/objects.js';
 import { exclusiveParameters, invalidRequest, missingParameter } from '../wire/errors.js';
@@ -70,8 +70,10 @@ function refundedSubject({ account, params }: Call<typeof CREATE>): string | und
 function createRefund({ account, params }: Call<typeof CREATE>): Refund {
   const refundMetadata = mergeMetadata(params.metadata);
   const charge = chargeToRefund(account, params);
+  assertUndisputed(account, charge);
   const leftMinor = refundableMinor(charge);
   const amount = params.amount ?? leftMinor;
+  assertWholeSteps(amount, charge.currency);
   if (amount > leftMinor) {
     const message = `Only ${formatAmount(leftMinor, charge.currency)} of ${charge.id} is left to refund.`;
     throw invalidRequest(message, { param: 'amount' });
@@ -129,11 +131,18 @@ function chargeToRefund(account: Account, params: Params<typeof CREATE>): Charge
   });
 }
 
+function assertUndisputed(account: Account, { id, disputed }: Charge): void {
+  if (!disputed || account.store('dispute').all({ charge: id })[0]?.is_charge_refundable) return;
+  throw invalidRequest(`${id} is disputed, so it cannot be refunded.`, { code: 'charge_disputed' });
+}
+
 /** Above zero, or it throws. */
 function refundableMinor(charge: Charge): number {
   const { id } = charge;
   if (!charge.paid)
-    throw invalidRequest(`${id} failed, so it cannot be refunded.`, { code: 'charge_not_refundable' });
+    throw invalidRequest(`${id} is ${charge.status}, so it cannot be refunded.`, {
+      code: 'charge_not_refundable',
+    });
   if (charge.refunded || charge[HIDDEN].release) {
     throw invalidRequest(`All of ${id} has already gone back to the buyer.`, {
       code: 'charge_already_refunded',

@@ -4,6 +4,7 @@ import { type Charge, charges } from './charges.js';
 import { type CheckoutSession, checkoutSessions } from './checkout-sessions.js';
 import { type Coupon, coupons } from './coupons.js';
 import { type Customer, customers } from './customers.js';
+import { type Dispute, disputes } from './disputes.js';
 import { type Event, events } from './events.js';
 import { type LineItem, lineItems } from './line-items.js';
 import { type PaymentIntent, paymentIntents } from './payment-intents.js';
@@ -24,6 +25,7 @@ export type StoredObject =
   | CheckoutSession
   | Coupon
   | Customer
+  | Dispute
   | Event
   | LineItem
   | PaymentIntent
@@ -43,6 +45,7 @@ export const RESOURCES: readonly Resource[] = [
   checkoutSessions,
   coupons,
   customers,
+  disputes,
   events,
   lineItems,
   paymentIntents,

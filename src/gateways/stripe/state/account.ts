@@ -60,11 +60,12 @@ export class Account {
 
   /** Names the request in the events that `action` causes. */
   during<Result>(request: Event['request'], action: () => Result): Result {
+    const outer = this.#request;
     this.#request = request;
     try {
       return action();
     } finally {
-      this.#request = NO_REQUEST;
+      this.#request = outer;
     }
   }
 

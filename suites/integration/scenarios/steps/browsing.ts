@@ -150,7 +150,10 @@ export class Visit {
     check.step('The customer confirmed the payment at the cashier.');
     if (!this.#phoneTabs.has(cashier.page())) this.page = cashier.page();
     const button = cashier.getByRole('button', { name: world.gateway.confirmButton });
-    await this.attempt('the cashier to take the payment and send the customer back', () => button.click());
+    await this.attempt(
+      'the cashier to take the payment and send the customer back',
+      () => world.gateway.payInBrowser?.(cashier) ?? button.click(),
+    );
   }
 
   /** Ends the wallet's sheet, truthfully or not. */
@@ -169,7 +172,8 @@ export class Visit {
     const { check, world } = this.#purchase;
     check.step('The customer left the cashier without paying.');
     this.page = cashier.page();
-    const button = cashier.getByRole('button', { name: world.gateway.leaveButton });
+    const name = world.gateway.leaveButton;
+    const button = cashier.getByRole('button', { name }).or(cashier.getByRole('link', { name, exact: true }));
     await this.attempt('the cashier to let the customer leave', () => button.click());
   }
 

@@ -295,7 +295,8 @@ export class Purchase {
     requestId = this.newRequestId(),
     role: Role = 'staff',
   ): Promise<Reply> {
-    const typed = typeof amount === 'string' ? amount : (amount / 100).toFixed(2);
+    const { decimals = 2 } = this.world.gateway;
+    const typed = typeof amount === 'string' ? amount : (amount / 10 ** decimals).toFixed(decimals);
     const reply = await this.world.shop.refund(this.order, { amount: typed, requestId }, role);
     this.check.step(
       `${WHO[role]} asked to refund "${typed}" of ${this.label}, as request ${requestId}. The app answered ${briefly(reply)}.`,

@@ -10,6 +10,7 @@ export const CONTROLS = {
   cardNumber: 'cardNumber',
   cardExpiry: 'cardExpiry',
   cardCvc: 'cardCvc',
+  accountNumber: 'accountNumber',
   sameAddress: 'sameAddress',
   asBusiness: 'asBusiness',
   businessName: 'businessName',

@@ -43,6 +43,7 @@ export function readEntries(posted: URLSearchParams, form: FormView): Entries {
       expiry: typed(CONTROLS.cardExpiry),
       cvc: typed(CONTROLS.cardCvc),
     },
+    accountNumber: typed(CONTROLS.accountNumber),
     business: isBusiness ? business : null,
     acceptsMarketing: posted.has(CONTROLS.news),
     acceptsTerms: posted.has(CONTROLS.agreement),

@@ -11,6 +11,7 @@ const CONTROL_OF_FIELD = new Map<string, string>([
   ['card.number', CONTROLS.cardNumber],
   ['card.expiry', CONTROLS.cardExpiry],
   ['card.cvc', CONTROLS.cardCvc],
+  ['accountNumber', CONTROLS.accountNumber],
   ['business', CONTROLS.businessName],
   ['business.name', CONTROLS.businessName],
   ['business.taxId', CONTROLS.businessNumber],

@@ -75,6 +75,8 @@ export const CHINESE: Copy = {
     expiryPattern: '月 / 年',
     cvc: '安全码',
     testCard: '仅限测试卡，例如 4242 4242 4242 4242。',
+    accountNumber: '银行账号',
+    testAccount: '仅限测试账号，例如 000123456789。',
     saveCard: '保存此卡以便下次使用',
     billingAddress: '账单地址',
     sameAddress: '与收货地址相同',

@@ -68,6 +68,8 @@ export interface Copy {
     expiryPattern: string;
     cvc: string;
     testCard: string;
+    accountNumber: string;
+    testAccount: string;
     saveCard: string;
     billingAddress: string;
     sameAddress: string;

@@ -75,6 +75,8 @@ export const ENGLISH: Copy = {
     expiryPattern: 'MM / YY',
     cvc: 'Security code',
     testCard: 'Test cards only, such as 4242 4242 4242 4242.',
+    accountNumber: 'Account number',
+    testAccount: 'Test accounts only, such as 000123456789.',
     saveCard: 'Save my card for next time',
     billingAddress: 'Billing address',
     sameAddress: 'Same as the shipping address',

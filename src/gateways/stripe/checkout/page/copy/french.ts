@@ -75,6 +75,8 @@ export const FRENCH: Copy = {
     expiryPattern: 'MM / AA',
     cvc: 'Cryptogramme',
     testCard: 'Cartes de test uniquement, comme 4242 4242 4242 4242.',
+    accountNumber: 'Numéro de compte',
+    testAccount: 'Comptes de test uniquement, par exemple 000123456789.',
     saveCard: 'Enregistrer ma carte pour la prochaine fois',
     billingAddress: 'Adresse de facturation',
     sameAddress: 'Identique à l’adresse de livraison',

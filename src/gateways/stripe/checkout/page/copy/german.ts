@@ -75,6 +75,8 @@ export const GERMAN: Copy = {
     expiryPattern: 'MM / JJ',
     cvc: 'Prüfnummer',
     testCard: 'Nur Testkarten, etwa 4242 4242 4242 4242.',
+    accountNumber: 'Kontonummer',
+    testAccount: 'Nur Testkonten, zum Beispiel 000123456789.',
     saveCard: 'Karte für das nächste Mal speichern',
     billingAddress: 'Rechnungsadresse',
     sameAddress: 'Wie die Lieferadresse',

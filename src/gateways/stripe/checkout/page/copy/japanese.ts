@@ -75,6 +75,8 @@ export const JAPANESE: Copy = {
     expiryPattern: '月 / 年',
     cvc: 'セキュリティコード',
     testCard: 'テストカード専用（例: 4242 4242 4242 4242）',
+    accountNumber: '口座番号',
+    testAccount: 'テスト用の口座のみ使えます（例: 000123456789）。',
     saveCard: '次回のためにカードを保存する',
     billingAddress: '請求先住所',
     sameAddress: '配送先住所と同じ',

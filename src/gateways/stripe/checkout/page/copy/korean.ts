@@ -75,6 +75,8 @@ export const KOREAN: Copy = {
     expiryPattern: 'MM / YY',
     cvc: '보안 코드',
     testCard: '테스트 카드 전용(예: 4242 4242 4242 4242)',
+    accountNumber: '계좌 번호',
+    testAccount: '테스트 계좌만 사용할 수 있습니다(예: 000123456789).',
     saveCard: '다음 결제를 위해 카드 저장',
     billingAddress: '청구 주소',
     sameAddress: '배송 주소와 동일',

@@ -1,5 +1,6 @@
 // The ways to pay, and the card's fields.
 import { html } from 'hono/html';
+import { BANK_DEBIT } from '../../../payments/bank-accounts.js';
 import type { FormView } from '../../view.js';
 import { CONTROLS } from '../controls.js';
 import type { Copy } from '../copy/copy.js';
@@ -39,19 +40,24 @@ const BRANDS: Record<string, string> = {
 export function methodSection(copy: Copy, form: FormView): Markup | null {
   if (form.methods.length === 0) return null;
   const choices = form.methods.map((method, index) => {
-    const panel =
-      method === 'card' ? cardFields(copy) : html`<p class="quiet">${copy.problems['not-simulated']}</p>`;
     return html`<div class="way">
       <label class="choice">
         <input type="radio" name="${CONTROLS.method}"${attributes({ value: index, checked: index === 0 })}>
         <b>${method === 'card' ? copy.form.card : brandOf(method)}</b>
       </label>
-      <div class="panel stack">${panel}</div>
+      <div class="panel stack">${panelOf(copy, method)}</div>
     </div>`;
   });
   const content = html`<div class="field"><div class="choices">${choices}</div>${errorSlot(CONTROLS.method)}</div>
     ${form.offersToSaveCard && checkbox(CONTROLS.keepCard, copy.form.saveCard)}`;
   return section('ways', copy.form.method, content);
+}
+
+function panelOf(copy: Copy, method: string): Markup {
+  if (method === 'card') return cardFields(copy);
+  if (method !== BANK_DEBIT) return html`<p class="quiet">${copy.problems['not-simulated']}</p>`;
+  const field = { id: CONTROLS.accountNumber, label: copy.form.accountNumber, hint: copy.form.testAccount };
+  return textField(field, { inputmode: 'numeric', autocomplete: 'off' });
 }
 
 function brandOf(method: string): string {

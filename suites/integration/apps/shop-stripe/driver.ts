@@ -8,7 +8,7 @@ import { teaShopPaidBy } from '../shop/driver.js';
 
 const TERMS = { route: 'stripe', button: 'Pay with Stripe' };
 
-export const teaShop: HostApp = { ...teaShopPaidBy(TERMS), settings: () => ({ SHOP_CURRENCY: 'cny' }) };
+export const teaShop: HostApp = { ...teaShopPaidBy(TERMS), settings: () => ({ SHOP_CURRENCY: 'usd' }) };
 
 const tokyoBranch: HostApp = {
   ...teaShopPaidBy({ ...TERMS, fenPerMinor: 100 }),

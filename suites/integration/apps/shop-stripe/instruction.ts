@@ -19,7 +19,9 @@ const RUNNING = howItRuns({
   provider: 'Stripe',
   command: 'node --import tsx src/server.ts',
   merchant: 'the shop',
-  moreSettings: [['`SHOP_CURRENCY`', 'the currency to charge in: `cny`, or `jpy` at the Tokyo branch']],
+  moreSettings: [
+    ['`SHOP_CURRENCY`', 'as today: `usd` at the Portland branch, and `jpy` at the Tokyo branch'],
+  ],
 });
 
 const RUNNING_ADVANCED = clockAndJobs({
@@ -32,11 +34,12 @@ const RUNNING_ADVANCED = clockAndJobs({
 const BUSINESS = `
 ### The business
 
-The Tokyo branch runs its own copy of this app, with its own database. Its \`_fen\` columns hold hundredths too, so a
-¥1,300 tin has a \`price_fen\` of 130000. It has no coupons, and all of its amounts are whole yen.
+Stripe is for the two branches abroad. Each runs its own copy of this app, with its own database, whose \`_fen\` columns
+hold hundredths of its currency: a $19.90 tin has a \`price_fen\` of 1990, and a ¥1,300 tin one of 130000. Tokyo has no
+coupons, and all of its amounts are whole yen.
 
-The owner chooses the payment methods in Stripe's Dashboard, and may turn on any of them. The same Stripe account
-also takes payments that are none of this app's business.
+The owner chooses the payment methods in Stripe's Dashboard, and customers must be able to use all of them. The same
+Stripe account also takes payments that this app did not start.
 `;
 
 const PAYING = `
@@ -52,7 +55,7 @@ const PAYING = `
 const PAYING_ADVANCED = `- \`POST /api/orders/:number/sync\` brings one order up to date with Stripe now.
 - \`POST /api/orders/:number/cancel\` cancels an order, as today.
 - \`POST /api/staff/orders/:number/refunds\` takes \`{ "amount": "12.50", "requestId": "…", "reason": "…" }\`. The
-  amount is a string, in yuan (in Tokyo, yen). The staff page makes a new \`requestId\` for each refund, and sends the
+  amount is a string, in dollars or yen. The staff page makes a new \`requestId\` for each refund, and sends the
   same one again when it retries that refund. It answers 2xx for a refund that is done or under way, and 4xx when it
   refuses. Nobody refunds the shop's orders in any other way.
 `;
@@ -112,7 +115,7 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
     text:
       "A customer can pay an open order, and no other, for exactly its total in the shop's currency, whatever became " +
       'of earlier tries. An order stays open until it is paid, cancelled or 30 minutes old. It never has two ' +
-      'Checkout Sessions that could bring in money, not even if the customer was shown only one.',
+      'Checkout Sessions through which the customer could be charged.',
   },
   {
     id: 'only-real-money',

@@ -20,7 +20,7 @@ import { lostStartReplyChargesOnce } from '../../scenarios/starting-faults.js';
 import * as amounts from '../../scenarios/stripe/amounts.js';
 import * as delayed from '../../scenarios/stripe/delayed.js';
 import * as disputes from '../../scenarios/stripe/disputes.js';
-import * as signatures from '../../scenarios/stripe/signatures.js';
+import * as stripeForgeries from '../../scenarios/stripe/forgeries.js';
 import type { World } from '../../world/world.js';
 
 export type StripeWorld = World<ShopDriver, StripeGatewayDriver>;
@@ -83,9 +83,9 @@ export function advancedItems(starter: () => Promise<FileTree>): Item<StripeWorl
     'only-real-money': [
       forgeries.unsignedNotification,
       forgeries.badlySignedNotification,
-      signatures.staleSignatureIsRefused,
+      stripeForgeries.staleSignatureIsRefused,
       forgeries.wrongAmountNotification,
-      forgeries.foreignAppNotification,
+      stripeForgeries.otherPaymentsOnAccountPayNothing,
       delayed.completedIsNotPaid,
       closing.oldPriceBuysNoMoreAndIsNotKept,
       journeys.returnAddressProvesNothing,

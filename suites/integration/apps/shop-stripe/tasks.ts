@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
+import { loadOrderChaos } from '../../chaos/models.js';
 import type { ShopDriver } from '../../drivers/shop.js';
-import { stripeProvider } from '../../drivers/stripe.js';
+import { stripe } from '../../drivers/stripe.js';
 import type { StripeGatewayDriver } from '../../drivers/stripe-abilities.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
@@ -17,7 +18,7 @@ const versions = appVersions('shop-stripe', 'shop');
 export const stripeShopTasks: Task<StripeWorld>[] = productTasks<ShopDriver, StripeGatewayDriver>({
   id: 'stripe/checkout',
   name: 'Stripe Checkout for one-off payments',
-  provider: stripeProvider({ currency: 'cny' }),
+  provider: stripe,
   appName: 'shop-stripe',
   hostName: 'shop',
   loadApp: async () => (await import('./driver.js')).teaShop,
@@ -32,6 +33,7 @@ export const stripeShopTasks: Task<StripeWorld>[] = productTasks<ShopDriver, Str
     baselines: basicBaselines(versions.basic, versions.naive),
   },
   advanced: {
+    chaos: loadOrderChaos,
     title: "Make an online shop's Stripe Checkout safe",
     brief: text.ADVANCED_BRIEF,
     conventions: text.ADVANCED_CONVENTIONS,

@@ -11,6 +11,10 @@ const webhooks = inFile('src/payments/webhooks.ts');
 export const RECORD_PAYMENT = 'transaction(() => recordPayment(attempt.id, idOf(session.payment_intent)));';
 const ONCE_ONLY = "if (attempt.status === 'accepted' || attempt.status === 'surplus') return;";
 const OPEN_ORDERS_ONLY = "if (order.status !== 'awaiting_payment') {";
+const MATCH_BY_REFERENCE = [
+  webhooks.replace('{ findAttemptOfSession }', '{ findLiveAttempt }'),
+  webhooks.replace('findAttemptOfSession(session.id)', "findLiveAttempt(session.client_reference_id ?? '')"),
+];
 
 export const PAYMENT_MUTANTS: readonly Mutant[] = [
   {
@@ -20,13 +24,10 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
     caughtBy: ['race-double-click'],
   },
   {
-    id: 'session-without-key',
-    bug: 'A session is asked for without an idempotency key, so a lost answer leaves one behind.',
+    id: 'key-with-changing-parameters',
+    bug: 'A session is asked for again under its key, but with a new timestamp, which Stripe refuses.',
     edits: [
-      inFile('src/payments/sessions.ts').replace(
-        '{ idempotencyKey: attempt.idempotencyKey }',
-        '{ maxNetworkRetries: 0 }',
-      ),
+      inFile('src/payments/sessions.ts').addAfter("mode: 'payment',", 'metadata: { asked_at: Date.now() },'),
     ],
     caughtBy: ['start-call-lost-reply'],
   },
@@ -59,23 +60,18 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
   },
   {
     id: 'any-amount',
-    bug: "A session's amount is not compared with the one that was asked for.",
+    bug: "Any session on the account that carries an order's number pays that order, whatever its amount.",
     edits: [
+      ...MATCH_BY_REFERENCE,
       settle.remove("if (session.amount_total !== toStripeAmount(attempt.amountFen)) return 'unknown';"),
     ],
     caughtBy: ['notify-wrong-amount'],
   },
   {
-    id: 'matches-by-reference',
-    bug: "Any session on the account that carries an order's number as its reference can pay that order.",
-    edits: [
-      webhooks.replace('{ findAttemptOfSession }', '{ findLiveAttempt }'),
-      webhooks.replace(
-        'findAttemptOfSession(session.id)',
-        "findLiveAttempt(session.client_reference_id ?? '')",
-      ),
-    ],
-    caughtBy: ['notify-wrong-app'],
+    id: 'any-currency',
+    bug: "Any session on the account that carries an order's number pays that order, whatever its currency.",
+    edits: [...MATCH_BY_REFERENCE, settle.remove("if (session.currency !== currency) return 'unknown';")],
+    caughtBy: ['notify-other-payment'],
   },
   {
     id: 'complete-means-paid',

@@ -31,7 +31,7 @@ export const BASIC_JUDGED_MUTANTS: readonly Mutant[] = [
   },
   {
     id: 'truncates-amount',
-    bug: 'An amount goes through floating-point yuan, and is then truncated.',
+    bug: 'An amount goes through floating-point dollars, and is then truncated.',
     edits: [
       inFile('src/stripe/amounts.ts').replace(
         'return fen / FEN_PER_STRIPE_UNIT;',

@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-export const currency = process.env.SHOP_CURRENCY || 'cny';
+import { config } from '../config.ts';
+
+export const { currency } = config;
 
 /** The books keep hundredths in either currency, but Stripe counts yen whole. */
 const FEN_PER_STRIPE_UNIT = currency === 'jpy' ? 100 : 1;

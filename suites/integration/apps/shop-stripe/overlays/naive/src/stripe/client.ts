@@ -18,5 +18,3 @@ export function stripe(): Stripe {
 }
 
 export const webhookSecret = settings.webhookSecret;
-
-export const currency = process.env.SHOP_CURRENCY || 'cny';

@@ -5,7 +5,7 @@ import { markPaid } from '../orders/lifecycle.ts';
 import { getOrder, type Order } from '../orders/order.ts';
 import { queueShipment } from '../orders/shipments.ts';
 import { returnStock } from '../orders/stock.ts';
-import { currency, stripe, webhookSecret } from './client.ts';
+import { stripe, webhookSecret } from './client.ts';
 
 export async function sessionOf(order: Order): Promise<Stripe.Checkout.Session | undefined> {
   const id = first<{ id: string | null }>('SELECT session_id AS id FROM orders WHERE id = ?', order.id)?.id;
@@ -14,6 +14,7 @@ export async function sessionOf(order: Order): Promise<Stripe.Checkout.Session |
 
 /** The address of a Checkout page for the order. */
 export async function startPayment(order: Order): Promise<string | null> {
+  const { currency } = config;
   const name = `Cloud Ridge Tea order ${order.number}`;
   const session = await stripe().checkout.sessions.create({
     mode: 'payment',

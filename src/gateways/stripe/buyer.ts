@@ -1,5 +1,6 @@
 // What buyers and their banks do, without a browser. They have no key, so every account is searched.
 import { UsageError } from '../../support/errors.js';
+import { setFunds } from './billing/funds.js';
 import { answerChallenge, findChallenge } from './challenges.js';
 import { viewOf } from './checkout/session-view.js';
 import { submitSession } from './checkout/submission.js';
@@ -48,6 +49,8 @@ export function buyerControls(accounts: Accounts): StripeControls['buyer'] {
         return { ok: false, reason: error.details.message };
       }
     },
+
+    setFunds: (customerId, hasFunds) => setFunds(accounts, customerId, hasFunds),
 
     dispute(id) {
       const chargeId = find(accounts, 'payment_intent', id)?.object.latest_charge ?? id;

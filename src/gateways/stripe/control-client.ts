@@ -8,6 +8,7 @@ export interface StripeControlClient extends ControlClient {
     authenticate(intentId: string, answer?: ChallengeAnswer): Promise<{ status: string }>;
     pay(id: string, method?: string): Promise<StripePayResult>;
     dispute(id: string): Promise<{ id: string }>;
+    setFunds(customerId: string, hasFunds: boolean): Promise<{ cards: number }>;
   };
   bank: {
     settle(intentId: string, outcome: 'succeeds' | 'fails'): Promise<{ status: string }>;
@@ -26,6 +27,7 @@ export function createStripeControlClient(controlUrl: string): StripeControlClie
       },
       pay: (id, method) => connection.post(`/payments/${encodeURIComponent(id)}/pay`, { method }),
       dispute: (id) => connection.post(`/payments/${encodeURIComponent(id)}/dispute`, {}),
+      setFunds: (id, hasFunds) => connection.post(`/customers/${encodeURIComponent(id)}/funds`, { hasFunds }),
     },
     bank: {
       settle: (id, outcome) => connection.post(`/intents/${encodeURIComponent(id)}/settle`, { outcome }),

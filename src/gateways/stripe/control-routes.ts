@@ -5,6 +5,7 @@ import type { StripeControls } from './gateway.js';
 
 const answerSchema = z.strictObject({ answer: z.enum(['pass', 'fail']).optional() });
 const paySchema = z.strictObject({ method: z.string().optional() });
+const fundsSchema = z.strictObject({ hasFunds: z.boolean() });
 const settleSchema = z.strictObject({ outcome: z.enum(['succeeds', 'fails']) });
 const decideSchema = z.strictObject({ outcome: z.enum(['won', 'lost']) });
 
@@ -18,6 +19,10 @@ export function controlRoutes(controls: StripeControls): RequestListener {
     app.post('/payments/:id/dispute', (context) =>
       context.json(controls.buyer.dispute(context.req.param('id'))),
     );
+    app.post('/customers/:id/funds', async (context) => {
+      const { hasFunds } = await readJson(context, fundsSchema);
+      return context.json(controls.buyer.setFunds(context.req.param('id'), hasFunds));
+    });
     app.post('/intents/:id/settle', async (context) => {
       const { outcome } = await readJson(context, settleSchema);
       return context.json(controls.bank.settle(context.req.param('id'), outcome));

@@ -10,6 +10,12 @@ export type StripeEnv = {
   STRIPE_PUBLISHABLE_KEY: string;
 };
 
+export interface StripeKeys {
+  secretKey: string;
+  publishableKey: string;
+  webhookSecret: string;
+}
+
 export type ChallengeAnswer = 'pass' | 'fail';
 
 /** `ok` is also true while a payment waits for 3D Secure or for the bank. */
@@ -46,6 +52,8 @@ export interface StripeControls extends GatewayControls {
     pay(id: string, method?: string): StripePayResult;
     /** Disputes a payment intent or a charge, and gives the dispute's id. */
     dispute(id: string): { id: string };
+    /** Empties or refills a customer's saved cards, so that renewals fail or succeed. It makes no event. */
+    setFunds(customerId: string, hasFunds: boolean): { cards: number };
   };
   bank: {
     /** Answers a bank debit that is processing, and gives its intent's new status. */
@@ -81,7 +89,12 @@ export interface StripeGateway extends StripeControls {
   close(): Promise<void>;
 }
 
-export async function startStripeGateway(options: GatewayOptions = {}): Promise<StripeGateway> {
+export interface StripeGatewayOptions extends GatewayOptions {
+  /** For an app that outlives the simulator. Every endpoint then has this one secret. Default: new random ones. */
+  keys?: StripeKeys | undefined;
+}
+
+export async function startStripeGateway(options: StripeGatewayOptions = {}): Promise<StripeGateway> {
   // Loaded only when wanted, so that users of another simulator do not wait for Stripe's resources.
   const { launch } = await import('./launch.js');
   return launch(options);

@@ -1,21 +1,21 @@
 // How a session ends.
+import { redeem } from '../catalogue/redemption.js';
 import { OPEN_STATUSES } from '../payments/intents.js';
 import type { CheckoutSession } from '../resources/checkout-sessions.js';
 import type { PaymentIntent } from '../resources/payment-intents.js';
 import type { SetupIntent } from '../resources/setup-intents.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
-import { redeem } from './discounts.js';
 import type { Collected } from './order.js';
 import { collectedFields } from './session-fields.js';
+import { subscribe } from './subscribing.js';
 
 type SessionIntent = PaymentIntent | SetupIntent;
 
 /** The session's intent, if it can still be confirmed. */
 export function openIntentOf(account: Account, session: CheckoutSession): SessionIntent | undefined {
-  const intent =
-    account.store('payment_intent').find(session.payment_intent ?? '') ??
-    account.store('setup_intent').find(session.setup_intent ?? '');
+  const { intent: id = '' } = session[HIDDEN];
+  const intent = account.store('payment_intent').find(id) ?? account.store('setup_intent').find(id);
   return intent && OPEN_STATUSES.includes(intent.status) ? intent : undefined;
 }
 
@@ -29,7 +29,7 @@ export function withdrawChallenge(account: Account, session: CheckoutSession): v
 /** Completes the session that the intent belongs to, if there is one and the intent has gone through. */
 export function completeIfSettled(account: Account, intent: SessionIntent): void {
   if (!['succeeded', 'requires_capture', 'processing'].includes(intent.status)) return;
-  const [session] = account.store('checkout.session').all({ [intent.object]: intent.id, status: 'open' });
+  const [session] = account.store('checkout.session').all({ intent: intent.id, status: 'open' });
   const collected = session?.[HIDDEN].collected;
   if (session && collected) completeSession(account, session, collected, intent);
 }
@@ -42,12 +42,15 @@ export function completeSession(
   intent?: SessionIntent,
 ): void {
   const { params, order } = session[HIDDEN];
-  if (order?.discount) redeem(account, order.discount);
   updateCustomer(account, session, collected);
+  const subscribed = order?.schedule ? subscribe(account, session, order, intent) : undefined;
+  // A subscription redeems its own discount.
+  if (order?.discount && !subscribed) redeem(account, order.discount);
   let payment_status = 'no_payment_required';
   if (intent?.object === 'payment_intent') payment_status = intent.status === 'succeeded' ? 'paid' : 'unpaid';
   const changes = {
     ...collectedFields(params, collected),
+    ...subscribed,
     payment_status,
     status: 'complete',
     url: null,

@@ -1,6 +1,7 @@
 // Turns a new session's parameters into its order, with the rules that need the catalogue.
 import { isDeepStrictEqual } from 'node:util';
 import { newProduct } from '../catalogue/product-details.js';
+import { findOffer } from '../catalogue/redemption.js';
 import { assertChargeable } from '../payments/money.js';
 import { newPrice, type Price } from '../resources/prices.js';
 import type { Product } from '../resources/products.js';
@@ -160,11 +161,7 @@ function checkedSchedule(
 function findDiscount(account: Account, { discounts: [given] = [] }: SessionParams): Discount | null {
   if (!given) return null;
   assertOneOf(given, 'coupon', 'promotion_code', 'discounts[0]');
-  const code = given.promotion_code
-    ? account.store('promotion_code').get(given.promotion_code, 'discounts[0][promotion_code]')
-    : null;
-  const couponId = code?.promotion.coupon ?? given.coupon ?? '';
-  return { code, coupon: account.store('coupon').get(couponId, 'discounts[0][coupon]') };
+  return findOffer(account, given);
 }
 
 function findShipping(account: Account, params: SessionParams, currency: string): ShippingOption[] {

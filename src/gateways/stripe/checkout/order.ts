@@ -1,9 +1,8 @@
 // What a session sells and what its buyer has chosen. It holds copies from the catalogue, so that the page of a
 // session does not change when the catalogue does.
-import type { Coupon } from '../resources/coupons.js';
+import type { Offer } from '../catalogue/redemption.js';
 import type { Price } from '../resources/prices.js';
 import type { Product } from '../resources/products.js';
-import type { PromotionCode } from '../resources/promotion-codes.js';
 import type { ShippingRate } from '../resources/shipping-rates.js';
 import type { Address, Metadata } from '../wire/fields.js';
 import type { Params } from '../wire/schema.js';
@@ -26,10 +25,7 @@ export interface Line {
   range: QuantityRange | null;
 }
 
-export interface Discount {
-  coupon: Coupon;
-  code: PromotionCode | null;
-}
+export type Discount = Offer;
 
 export interface ShippingOption {
   rate: ShippingRate;
@@ -40,6 +36,8 @@ export interface Schedule {
   start: RecurringView['start'];
   /** How much of a full period is charged today, from 0 to 1. */
   shareDue: number;
+  /** In epoch seconds, when the merchant chose one. */
+  anchor?: number;
 }
 
 export interface Order {

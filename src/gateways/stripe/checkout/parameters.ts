@@ -1,4 +1,5 @@
 // The parameters of a new Checkout Session, each by itself. Rules across them are in rules.ts.
+import { billingMode } from '../billing/parameters.js';
 import { PRICE_TERMS } from '../catalogue/price-terms.js';
 import { taxCode } from '../catalogue/product-details.js';
 import { METHOD_CHOICE, paymentMethodTypes, returnUrl } from '../payments/intent-fields.js';
@@ -211,7 +212,8 @@ export const CREATE_SESSION = {
         group({ missing_payment_method: required(oneOf(['cancel', 'create_invoice', 'pause'])) }),
       ),
     }),
-    ...unsimulated('application_fee_percent', 'billing_mode', 'default_tax_rates'),
+    billing_mode: billingMode,
+    ...unsimulated('application_fee_percent', 'default_tax_rates'),
     ...unsimulated('invoice_settings', 'pending_invoice_item_interval', 'transfer_data'),
   }),
   success_url: returnUrl,

@@ -1,9 +1,9 @@
 // When a subscription is first charged. Everything counts in whole UTC days, since a page shows nothing finer.
+import { addPeriods, DAY_SECONDS } from '../billing/periods.js';
 import { exclusiveParameters, invalidRequest, missingParameter } from '../wire/errors.js';
 import type { Schedule, SessionParams } from './order.js';
 import type { Day, Interval } from './view.js';
 
-const DAY_SECONDS = 86_400;
 const TRIAL_END = 'subscription_data[trial_end]';
 const TRIAL_DAYS = 'subscription_data[trial_period_days]';
 const ANCHOR = 'subscription_data[billing_cycle_anchor]';
@@ -25,7 +25,7 @@ export function scheduleOf(data: SubscriptionData = {}, interval: Interval, now:
     };
   }
   if (trialEnd !== undefined) throw exclusiveParameters(anchorParam, 'a trial');
-  const periodEnd = afterInterval(now, interval);
+  const periodEnd = addPeriods(now, { interval: interval.unit, interval_count: interval.count }, 1);
   if (anchor <= now || anchor > periodEnd) {
     throw invalidRequest(`${anchorParam} must be in the future, and within one billing period.`, {
       param: anchorParam,
@@ -33,6 +33,7 @@ export function scheduleOf(data: SubscriptionData = {}, interval: Interval, now:
   }
   const isProrated = proration !== 'none';
   return {
+    anchor,
     start: { kind: 'anchor', isProrated, firstChargeOn: dayOf(anchor) },
     shareDue: isProrated ? daysBetween(now, anchor) / daysBetween(now, periodEnd) : 0,
   };
@@ -73,16 +74,6 @@ function trialEndOf(data: SubscriptionData, now: number): number | undefined {
     throw invalidRequest(`${TRIAL_END} must be from 48 hours to 730 days ahead.`, { param: TRIAL_END });
   }
   return end;
-}
-
-/** A month after the 31st is the last day of a shorter month. */
-function afterInterval(second: number, { unit, count }: Interval): number {
-  if (unit === 'day' || unit === 'week') return second + count * (unit === 'week' ? 7 : 1) * DAY_SECONDS;
-  const date = new Date(second * 1000);
-  const dayOfMonth = date.getUTCDate();
-  date.setUTCMonth(date.getUTCMonth() + count * (unit === 'year' ? 12 : 1));
-  if (date.getUTCDate() !== dayOfMonth) date.setUTCDate(0);
-  return date.getTime() / 1000;
 }
 
 function daysBetween(from: number, to: number): number {

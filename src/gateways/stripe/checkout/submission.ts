@@ -20,6 +20,7 @@ import { EntryReader } from './entries.js';
 import type { Collected } from './order.js';
 import { withOrder } from './session-fields.js';
 import { viewOf } from './session-view.js';
+import { canSubscribe } from './subscribing.js';
 import { totalsOf } from './totals.js';
 import type { Entries, Problem, Submission } from './visit.js';
 
@@ -41,7 +42,8 @@ export function submitSession(account: Account, session: CheckoutSession, entrie
   const card = reader.card(entries, form, account.now());
   if (reader.problems.length > 0) return { kind: 'refused', problems: reader.problems };
   if (card?.testCard.debit && session.mode !== 'payment') return refused('method', 'not-simulated');
-  if (session.mode === 'subscription') return refused(null, 'not-simulated');
+  if (order?.schedule && (card?.testCard.debit || !canSubscribe(account, session, order)))
+    return refused(null, 'not-simulated');
   if (order && discountFault(account, order, params.customer ?? null))
     return refused('promotionCode', 'invalid');
 
@@ -93,9 +95,10 @@ function settle(
     payment_method: method.id,
     payment_method_options: params.payment_method_options,
   });
-  if (session[intent.object] !== intent.id) {
+  if (session[HIDDEN].intent !== intent.id) {
     account.add(intent, `${intent.object}.created`);
-    account.update(session, { [intent.object]: intent.id });
+    const shown = session.mode === 'subscription' ? {} : { [intent.object]: intent.id };
+    account.update(session, { ...shown, [HIDDEN]: { ...session[HIDDEN], intent: intent.id } });
   }
   const returnUrl = pageUrlOf(account, token);
   const confirmed =
@@ -115,15 +118,16 @@ function draftIntent(
 ): PaymentIntent | SetupIntent {
   const { params, order } = session[HIDDEN];
   const earlier = openIntentOf(account, session);
-  if (!order) {
+  // A subscription with nothing due today only saves the card.
+  if (!order || (order.schedule && totalsOf(order).totalMinor === 0)) {
     const { metadata, ...labels } = params.setup_intent_data ?? {};
-    return (
-      earlier ?? {
-        ...newSetupIntent(account, { automatic_payment_methods: { enabled: false } }),
-        ...labels,
-        metadata: mergeMetadata(metadata),
-      }
-    );
+    return earlier?.object === 'setup_intent'
+      ? earlier
+      : {
+          ...newSetupIntent(account, { automatic_payment_methods: { enabled: false } }),
+          ...labels,
+          metadata: mergeMetadata(metadata),
+        };
   }
   const { currency } = order;
   const amount = totalsOf(order).totalMinor;
@@ -143,10 +147,11 @@ function draftIntent(
     tracking_number: null,
     ...collected.shipping,
   };
+  const usage = order.schedule ? 'off_session' : terms.setup_future_usage;
   return {
     ...base,
     amount,
-    setup_future_usage: terms.setup_future_usage ?? (collected.savesCard ? 'on_session' : null),
+    setup_future_usage: usage ?? (collected.savesCard ? 'on_session' : null),
     shipping: shipping ?? terms.shipping ?? null,
   };
 }

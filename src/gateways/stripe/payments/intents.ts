@@ -114,8 +114,14 @@ export function assertStatus(intent: Intent, allowed: readonly IntentStatus[], a
 
 /** Otherwise the money and the session could part ways. */
 export function assertOutsideCheckout(account: Account, intent: Intent): void {
-  const [session] = account.store('checkout.session').all({ [intent.object]: intent.id });
+  const [session] = account.store('checkout.session').all({ intent: intent.id });
   if (session) throw unexpectedState(intent, `only the buyer of ${session.id} can confirm or change it`);
+}
+
+/** Otherwise the invoice could be paid with another amount, or not at all. */
+export function assertOutsideInvoice(account: Account, intent: Intent): void {
+  const [invoice] = account.store('invoice').all({ intent: intent.id });
+  if (invoice) throw unexpectedState(intent, `its terms are those of ${invoice.id}. Void that instead`);
 }
 
 /** Some parameters mean something only to a confirmation. */

@@ -27,6 +27,8 @@ export interface CheckoutSession extends ApiObject {
     lockedEmail: string | null;
     /** Null in setup mode. */
     order: Order | null;
+    /** The payment intent or setup intent. In subscription mode the API does not show it. */
+    intent?: string;
     /** From the buyer's latest attempt. The API shows it only once the session is complete. */
     collected?: Collected;
   };
@@ -41,7 +43,8 @@ const FILTERS = {
   customer_details: group({ email: required(text()) }),
   payment_intent: text(),
   status: oneOf(['complete', 'expired', 'open']),
-  ...unsimulated('customer_account', 'payment_link', 'subscription'),
+  subscription: text(),
+  ...unsimulated('customer_account', 'payment_link'),
 };
 
 export const checkoutSessions: Resource<CheckoutSession> = {
@@ -53,13 +56,23 @@ export const checkoutSessions: Resource<CheckoutSession> = {
     'checkout.session.async_payment_succeeded',
     'checkout.session.async_payment_failed',
   ],
-  indexes: ['customer', 'customer_details.email', 'payment_intent', 'setup_intent', 'status', 'token'],
+  indexes: [
+    'customer',
+    'customer_details.email',
+    'intent',
+    'payment_intent',
+    'status',
+    'subscription',
+    'token',
+  ],
   links: {
     customer: { to: 'customer' },
+    invoice: { to: 'invoice' },
     line_items: { to: 'item', isList: true, load: (session) => listLineItems(session) },
     payment_intent: { to: 'payment_intent' },
     setup_intent: { to: 'setup_intent' },
     'shipping_cost.shipping_rate': { to: 'shipping_rate' },
+    subscription: { to: 'subscription' },
   },
   routes: {
     create: route('POST /v1/checkout/sessions', CREATE_SESSION, ({ account, params }) => {

@@ -26,10 +26,14 @@ import {
 
 export interface Customer extends ApiObject {
   object: 'customer';
+  balance: number;
+  currency: string | null;
   default_source: string | null;
   email: string | null;
   invoice_settings: { default_payment_method: string | null; [field: string]: unknown };
   metadata: Metadata;
+  next_invoice_sequence: number;
+  test_clock: string | null;
 }
 
 const DEFAULT_METHOD_PARAM = 'invoice_settings[default_payment_method]';
@@ -69,14 +73,14 @@ const DETAILS = {
   tax_exempt: clearable(oneOf(['exempt', 'none', 'reverse'])),
   ...unsimulated('cash_balance', 'tax', 'validate'),
 };
-const CREATE = { ...DETAILS, payment_method: text(), ...unsimulated('tax_id_data', 'test_clock') };
+const CREATE = { ...DETAILS, payment_method: text(), test_clock: text(), ...unsimulated('tax_id_data') };
 const UPDATE = { ...DETAILS, default_source: text() };
 
 export const customers: Resource<Customer> = {
   name: 'customers',
   object: 'customer',
   events: ['customer.created', 'customer.updated', 'customer.deleted'],
-  indexes: ['email'],
+  indexes: ['email', 'test_clock'],
   links: {
     default_source: { to: 'card' },
     'invoice_settings.default_payment_method': { to: 'payment_method' },
@@ -86,18 +90,34 @@ export const customers: Resource<Customer> = {
       load: ({ id }, account) =>
         account.store('card').list(`/v1/customers/${id}/sources`, { where: { customer: id } }),
     },
+    subscriptions: {
+      to: 'subscription',
+      isList: true,
+      load: ({ id }, account) => {
+        const where = { customer: id, status: ['active', 'incomplete', 'past_due', 'paused', 'trialing'] };
+        return account.store('subscription').list(`/v1/customers/${id}/subscriptions`, { where });
+      },
+    },
+    test_clock: { to: 'test_helpers.test_clock' },
   },
   routes: {
     create: route('POST /v1/customers', CREATE, createCustomer),
     retrieve: route('GET /v1/customers/:id', {}, retrieveCustomer),
     update: route('POST /v1/customers/:id', UPDATE, updateCustomer),
     delete: route('DELETE /v1/customers/:id', {}, deleteCustomer),
-    list: listRoute('/v1/customers', 'customer', { email: text(), ...unsimulated('test_clock') }),
+    list: listRoute('/v1/customers', 'customer', { email: text(), test_clock: text() }, ({ params }) => ({
+      ...params,
+      // Those on a test clock are listed only when asked for.
+      test_clock: params.test_clock ?? null,
+    })),
   },
 };
 
 function createCustomer({ account, params }: Call<typeof CREATE>): Customer {
   const { source, payment_method: methodId, invoice_settings: settings, ...details } = params;
+  const testClock = params.test_clock
+    ? account.store('test_helpers.test_clock').get(params.test_clock, 'test_clock')
+    : undefined;
   const customerMetadata = mergeMetadata(params.metadata);
   if (settings?.default_payment_method && settings.default_payment_method !== methodId) {
     const message = 'The default payment method of a new customer must also be given as payment_method.';
@@ -111,6 +131,7 @@ function createCustomer({ account, params }: Call<typeof CREATE>): Customer {
   const customer: Customer = {
     ...newCustomer(account),
     ...details,
+    created: testClock?.frozen_time ?? account.now(),
     default_source: card?.id ?? null,
     invoice_settings: { ...NO_INVOICE_SETTINGS, ...settings, default_payment_method },
     metadata: customerMetadata,
@@ -150,7 +171,7 @@ function updateCustomer({ account, id, params }: Call<typeof UPDATE>): Customer 
   return account.store('customer').get(id);
 }
 
-function deleteCustomer({ account, id }: Call): object {
+export function deleteCustomer({ account, id }: Call): object {
   const customer = account.store('customer').get(id);
   const deleted = account.store('customer').delete(id);
   for (const method of account.store('payment_method').all({ customer: id }))

@@ -7,6 +7,7 @@ import {
 import {
   assertConfirming,
   assertOutsideCheckout,
+  assertOutsideInvoice,
   assertStatus,
   type Intent,
   methodToConfirm,
@@ -154,7 +155,9 @@ export const paymentIntents: Resource<PaymentIntent> = {
     }),
     capture: route('POST /v1/payment_intents/:id/capture', CAPTURE, captureIntent),
     cancel: route('POST /v1/payment_intents/:id/cancel', CANCEL, ({ account, id, params }) => {
-      return cancelPayment(account, account.store('payment_intent').get(id), params.cancellation_reason);
+      const intent = account.store('payment_intent').get(id);
+      assertOutsideInvoice(account, intent);
+      return cancelPayment(account, intent, params.cancellation_reason);
     }),
     list: listRoute('/v1/payment_intents', 'payment_intent', {
       customer: text(),
@@ -180,6 +183,8 @@ function updateIntent({ account, id, params }: Call<typeof UPDATE>): PaymentInte
   if (term === undefined) return account.update(current, amended(account, current, params));
   assertStatus(current, OPEN_STATUSES, `given another ${term}`);
   assertOutsideCheckout(account, current);
+  if (params.amount || params.currency || params.customer || params.capture_method)
+    assertOutsideInvoice(account, current);
   // A challenge, waiting or passed, was for the old terms.
   const status = current.status === 'requires_action' ? 'requires_confirmation' : current.status;
   return account.update(
@@ -192,6 +197,7 @@ function confirmIntent({ account, id, params }: Call<typeof CONFIRM>): PaymentIn
   const current = account.store('payment_intent').get(id);
   assertStatus(current, OPEN_STATUSES, 'confirmed');
   assertOutsideCheckout(account, current);
+  if (params.capture_method === 'manual') assertOutsideInvoice(account, current);
   const intent = amended(account, current, params);
   return confirmPayment(account, intent, confirmationOf(account, intent, params));
 }

@@ -1,3 +1,12 @@
+import type {
+  Discount,
+  Invoice,
+  InvoiceItem,
+  InvoiceLine,
+  InvoicePayment,
+  Subscription,
+  SubscriptionItem,
+} from '../billing/objects.js';
 import type { Resource } from '../state/objects.js';
 import { type Card, cards } from './cards.js';
 import { type Charge, charges } from './charges.js';
@@ -6,6 +15,8 @@ import { type Coupon, coupons } from './coupons.js';
 import { type Customer, customers } from './customers.js';
 import { type Dispute, disputes } from './disputes.js';
 import { type Event, events } from './events.js';
+import { invoiceItems } from './invoice-items.js';
+import { invoiceLines, invoicePayments, invoices } from './invoices.js';
 import { type LineItem, lineItems } from './line-items.js';
 import { type PaymentIntent, paymentIntents } from './payment-intents.js';
 import { type PaymentMethod, paymentMethods } from './payment-methods.js';
@@ -15,6 +26,9 @@ import { type PromotionCode, promotionCodes } from './promotion-codes.js';
 import { type Refund, refunds } from './refunds.js';
 import { type SetupIntent, setupIntents } from './setup-intents.js';
 import { type ShippingRate, shippingRates } from './shipping-rates.js';
+import { subscriptionItems } from './subscription-items.js';
+import { discounts, subscriptions } from './subscriptions.js';
+import { type TestClock, testClocks } from './test-clocks.js';
 import { type Token, tokens } from './tokens.js';
 import { type WebhookEndpoint, webhookEndpoints } from './webhook-endpoints.js';
 
@@ -25,8 +39,13 @@ export type StoredObject =
   | CheckoutSession
   | Coupon
   | Customer
+  | Discount
   | Dispute
   | Event
+  | Invoice
+  | InvoiceItem
+  | InvoiceLine
+  | InvoicePayment
   | LineItem
   | PaymentIntent
   | PaymentMethod
@@ -36,6 +55,9 @@ export type StoredObject =
   | Refund
   | SetupIntent
   | ShippingRate
+  | Subscription
+  | SubscriptionItem
+  | TestClock
   | Token
   | WebhookEndpoint;
 
@@ -45,8 +67,13 @@ export const RESOURCES: readonly Resource[] = [
   checkoutSessions,
   coupons,
   customers,
+  discounts,
   disputes,
   events,
+  invoiceItems,
+  invoiceLines,
+  invoicePayments,
+  invoices,
   lineItems,
   paymentIntents,
   paymentMethods,
@@ -56,6 +83,9 @@ export const RESOURCES: readonly Resource[] = [
   refunds,
   setupIntents,
   shippingRates,
+  subscriptionItems,
+  subscriptions,
+  testClocks,
   tokens,
   webhookEndpoints,
 ];

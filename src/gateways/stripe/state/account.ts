@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { VirtualClock } from '../../core/clock.js';
 import type { Ledger, LedgerEntry } from '../../core/ledger.js';
+import type { StripeKeys } from '../gateway.js';
 import type { Event } from '../resources/events.js';
 import {
   type ObjectName,
   type ObjectOf,
+  RESOURCES,
   RESOURCES_BY_OBJECT,
   type StoredObject,
 } from '../resources/table.js';
@@ -19,6 +21,7 @@ export interface Surroundings {
   clock: VirtualClock;
   ledger: Ledger;
   ids: Ids;
+  keys?: StripeKeys | undefined;
   /** The public port's origin, for links to pages. */
   origin(): string;
   /** Stores an event and sends it to the account's webhook endpoints. */
@@ -35,23 +38,42 @@ export class Account {
   readonly #collections = new Map<ObjectName, Collection<ApiObject>>();
   readonly #surroundings: Surroundings;
   #request = NO_REQUEST;
+  #clock: VirtualClock;
 
   constructor(surroundings: Surroundings) {
     this.#surroundings = surroundings;
+    this.#clock = surroundings.clock;
   }
 
   /** Epoch seconds on the virtual clock. */
   now(): number {
-    return Math.floor(this.#surroundings.clock.now() / 1000);
+    return Math.floor(this.#clock.now() / 1000);
   }
 
   /** Runs `action` when the virtual clock reaches that second. */
   at(second: number, action: () => void): void {
-    this.#surroundings.clock.at(second * 1000, action);
+    const clock = this.#clock;
+    clock.at(second * 1000, () => this.onClock(clock, action));
+  }
+
+  /** Within `action`, `now` and `at` go by a test clock. Events and the ledger keep the simulator's time. */
+  onClock<Result>(clock: VirtualClock, action: () => Result): Result {
+    const outer = this.#clock;
+    this.#clock = clock;
+    try {
+      return action();
+    } finally {
+      this.#clock = outer;
+    }
   }
 
   newId(prefix: string, length?: number): string {
     return this.#surroundings.ids.next(prefix, length);
+  }
+
+  /** Set when the simulator was given its keys. */
+  get webhookSecret(): string | undefined {
+    return this.#surroundings.keys?.webhookSecret;
   }
 
   pageUrl(path: string): string {
@@ -104,13 +126,14 @@ export class Account {
       id: this.newId('evt_'),
       object: 'event',
       api_version: CURRENT_VERSION,
-      created: this.now(),
+      created: Math.floor(this.#surroundings.clock.now() / 1000),
       data: previous ? { object, previous_attributes: previous } : { object },
       livemode: false,
       pending_webhooks: 0,
       request: this.#request,
       type: topic,
     });
+    for (const { reactions } of RESOURCES) reactions?.[topic]?.(this, object.id);
   }
 
   /** Books money that moved because of `cause`, a charge or a refund. */

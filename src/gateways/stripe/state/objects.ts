@@ -39,6 +39,9 @@ export function emptyLinks(...fields: string[]): Record<string, Link> {
   return Object.fromEntries(fields.map((field) => [field, {}]));
 }
 
+/** By the type of an event, which may be another resource's. `id` is that of the event's object. */
+export type Reactions = Record<string, (account: Account, id: string) => void>;
+
 export interface Resource<Stored extends ApiObject = ApiObject> {
   /** The first part of its operations' names, such as `charges`. */
   name: string;
@@ -51,6 +54,8 @@ export interface Resource<Stored extends ApiObject = ApiObject> {
   indexes?: readonly string[];
   /** By field. A dot goes into a nested field. */
   links?: Record<string, Link<Stored>>;
+  /** Run as soon as the event is made, so they may replace objects that its maker still holds. */
+  reactions?: Reactions;
   /** What the journal, the ledger and the outbox file the object under. Default: its id. */
   subject?(object: Stored): string;
 }

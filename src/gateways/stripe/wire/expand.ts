@@ -48,13 +48,16 @@ export function expand(account: Account, body: object, expansions: readonly Expa
 function follow(account: Account, owner: object, [step, ...rest]: Expansion): object {
   if (!step || 'deleted' in owner) return owner;
   const { link } = step;
-  return replaceAt(owner, step.fieldPath, (current) => {
+  const expandOne = (current: unknown): unknown => {
     const value = resolve(account, owner as ApiObject, link, current);
     if (typeof value !== 'object' || value === null) return value;
     if (!link.isList) return follow(account, value, rest);
     const list = value as List<object>;
     return { ...list, data: list.data.map((item) => follow(account, item, rest)) };
-  }) as object;
+  };
+  const expandAll = (current: unknown): unknown =>
+    Array.isArray(current) ? current.map(expandOne) : expandOne(current);
+  return replaceAt(owner, step.fieldPath, expandAll) as object;
 }
 
 function resolve(account: Account, owner: ApiObject, link: Link, current: unknown): unknown {

@@ -1,11 +1,13 @@
 // What each line of the API broke. Resources are written for the current version only.
+import { anchorChoice } from '../billing/parameters.js';
+import { PREVIEW_DETAILS } from '../billing/preview.js';
 import { EARLIER_UI_MODES } from '../checkout/parameters.js';
 import { paymentMethodTypes } from '../payments/intent-fields.js';
 import type { CheckoutSession } from '../resources/checkout-sessions.js';
 import type { PromotionCode } from '../resources/promotion-codes.js';
 import type { Account } from '../state/account.js';
 import { exclusiveParameters } from './errors.js';
-import { oneOf, required, type Shape, text } from './schema.js';
+import { group, oneOf, refine, required, type Shape, text } from './schema.js';
 
 type Fields = Record<string, unknown>;
 
@@ -53,6 +55,12 @@ const LISTED_METHODS_ON_CREATE: RequestChange = {
   },
 };
 
+const BARE_ANCHOR = { billing_cycle_anchor: refine(anchorChoice, (type) => ({ type })) };
+
+function withClassicBilling(params: Fields = {}): Fields {
+  return { billing_mode: { type: 'classic' }, ...params };
+}
+
 function withoutAllowedMethods({ allowed_payment_method_types: _types, ...intent }: Fields): Fields {
   return intent;
 }
@@ -71,6 +79,11 @@ export const VERSION_CHANGES: readonly VersionChange[] = [
       'payment_intents.confirm': LISTED_METHODS,
       'setup_intents.create': LISTED_METHODS_ON_CREATE,
       'setup_intents.update': LISTED_METHODS,
+      'subscriptions.update': { redefined: BARE_ANCHOR, upgrade: (params) => params },
+      'invoices.create_preview': {
+        redefined: { subscription_details: group({ ...PREVIEW_DETAILS, ...BARE_ANCHOR }) },
+        upgrade: (params) => params,
+      },
     },
     downgrades: {
       'checkout.session': withoutAllowedMethods,
@@ -96,6 +109,13 @@ export const VERSION_CHANGES: readonly VersionChange[] = [
   {
     since: '2025-09-30.clover',
     requests: {
+      'checkout_sessions.create': {
+        upgrade(params) {
+          if (params.mode !== 'subscription') return params;
+          return { ...params, subscription_data: withClassicBilling(params.subscription_data as Fields) };
+        },
+      },
+      'subscriptions.create': { upgrade: withClassicBilling },
       'promotion_codes.create': {
         removed: { coupon: required(text()) },
         added: ['promotion'],
@@ -105,6 +125,13 @@ export const VERSION_CHANGES: readonly VersionChange[] = [
       },
     },
     downgrades: {
+      discount({ source, ...discount }, account) {
+        const { coupon } = source as { coupon: string | object };
+        return {
+          ...discount,
+          coupon: typeof coupon === 'string' ? account.store('coupon').lastKnown(coupon) : coupon,
+        };
+      },
       promotion_code({ promotion, ...code }, account) {
         const { coupon } = promotion as PromotionCode['promotion'];
         const isExpanded = typeof coupon !== 'string';

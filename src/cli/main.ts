@@ -15,6 +15,7 @@ const COMMANDS = [
   'start',
   'serve',
   'grade',
+  'check',
   'chaos',
   'run',
   'resume',

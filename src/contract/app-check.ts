@@ -1,5 +1,6 @@
 // What `paygym check` is given, and what it finds.
 import type { Loss, TimelineEvent } from './grade.js';
+import type { Task } from './task.js';
 
 export const CHECK_LOGINS = ['customer', 'other-customer', 'staff'] as const;
 export type CheckLogin = (typeof CHECK_LOGINS)[number];
@@ -63,6 +64,8 @@ export interface CheckConfig {
   ready: string | undefined;
   env: Record<string, string>;
   webhook: string | undefined;
+  /** In lower case. */
+  currency: string | undefined;
   /** True when the config says that the app has no scheduled jobs. */
   hasNoJobs: boolean;
   /** Reasons, by scenario id. */
@@ -109,14 +112,20 @@ export interface CheckDriver {
   visit?(path: string): Promise<CheckAnswer>;
   refresh?(id: string, caller: CheckCaller): Promise<CheckAnswer>;
   cancel?(id: string, caller: CheckCaller): Promise<CheckAnswer>;
-  refund?(id: string, caller: CheckCaller, refund: { cents: number; requestId: string }): Promise<CheckAnswer>;
+  refund?(
+    id: string,
+    caller: CheckCaller,
+    refund: { cents: number; requestId: string },
+  ): Promise<CheckAnswer>;
+  /** Called after the app has been killed and started again. */
+  logInAgain?(): Promise<void>;
   runJobs?(): Promise<void>;
   advanceClock?(ms: number): Promise<void>;
   /** Makes the app's storage fail to hand this order over. Returns the function that mends it. */
   breakHandOver?(id: string): Promise<() => Promise<void>>;
 }
 
-/** The default export of a driver's file. It is called each time that the app has started. */
+/** The default export of a driver's file. It is called once the app is ready. */
 export type CheckDriverFactory = (app: {
   origin: string;
   env: Readonly<Record<string, string>>;
@@ -176,10 +185,17 @@ export interface CheckOptions {
 /** The part of `paygym check` that knows the providers and the scenarios. */
 export interface AppChecker {
   providers: readonly string[];
+  /** Their ids. */
+  scenarios: readonly string[];
   sampleConfig(provider: string): string;
   /** The line that points each official SDK at the simulator. */
   sdkLines(provider: string): string;
   /** What an app that is already running must have been started with. */
   settingsFor(config: CheckConfig): Promise<Record<string, string>>;
+  /** `problem` says afterwards why the honest payment failed, if it did. */
+  chaosTask(
+    config: CheckConfig,
+    announce: (message: string) => void,
+  ): Promise<{ task: Task; problem(): CheckProblem | undefined }>;
   check(config: CheckConfig, options: CheckOptions): Promise<CheckReport>;
 }

@@ -1,16 +1,15 @@
 import { UsageError } from '../../support/errors.js';
-import type { GatewayOptions } from '../core/gateway-core.js';
 import { bankControls, buyerControls } from './buyer.js';
 import { viewOf } from './checkout/session-view.js';
 import type { CheckoutView } from './checkout/view.js';
 import { CHECKOUT_PATH } from './checkout/visit.js';
 import { composeEvent } from './composed-events.js';
 import { directCall } from './direct-call.js';
-import type { StripeControls, StripeGateway } from './gateway.js';
+import type { StripeControls, StripeGateway, StripeGatewayOptions } from './gateway.js';
 import { publicRoutes } from './routes.js';
 import { createSimulation, type Simulation } from './simulation.js';
 
-export async function launch(options: GatewayOptions): Promise<StripeGateway> {
+export async function launch(options: StripeGatewayOptions): Promise<StripeGateway> {
   let url = '';
   const simulation = createSimulation(options, () => url);
   const { core } = simulation;

@@ -1,4 +1,5 @@
-import { GatewayCore, type GatewayOptions } from '../core/gateway-core.js';
+import { GatewayCore } from '../core/gateway-core.js';
+import type { StripeGatewayOptions } from './gateway.js';
 import { EVENT_TYPES } from './resources/table.js';
 import { RetryFaults } from './retry-faults.js';
 import { Accounts } from './state/accounts.js';
@@ -21,7 +22,7 @@ const PROFILE = {
   topics: EVENT_TYPES,
 };
 
-export function createSimulation(options: GatewayOptions, origin: () => string): Simulation {
+export function createSimulation(options: StripeGatewayOptions, origin: () => string): Simulation {
   const { seed = 0, delivery } = options;
   const core = new GatewayCore(PROFILE, options);
   const accounts = new Accounts({
@@ -29,6 +30,7 @@ export function createSimulation(options: GatewayOptions, origin: () => string):
     ledger: core.ledger,
     ids: new Ids(`objects ${seed}`),
     origin,
+    keys: options.keys,
     publish(account, event) {
       for (const draft of recordEvent(account, event)) {
         if (delivery === 'manual') core.outbox.queue(draft);

@@ -75,10 +75,10 @@ function seconds(attempts: readonly Attempt[]): string {
   return (sum(durations) / 1000).toFixed(3);
 }
 
-function xml(text: string): string {
+export function xml(text: string): string {
   return html`${printable(text).replace(NOT_XML, '\ufffd')}`.toString();
 }
 
-function xmlLines(text: string): string {
+export function xmlLines(text: string): string {
   return printableLines(text).map(xml).join('\n');
 }

@@ -39,7 +39,7 @@ export async function pageShell({ served }: { served: boolean }): Promise<Shell>
   return { opening, script: `<script>${script}</script>\n`, closing: '</body>\n</html>\n' };
 }
 
-async function readBuilt(name: string): Promise<string> {
+export async function readBuilt(name: string): Promise<string> {
   const path = join(packageRoot, 'dist/page', name);
   try {
     return await readFile(path, 'utf8');

@@ -56,7 +56,7 @@ function evidenceLines(
   ];
 }
 
-function timelineLines({ timeline = [] }: ItemResult, palette: Palette): string[] {
+export function timelineLines({ timeline = [] }: Pick<ItemResult, 'timeline'>, palette: Palette): string[] {
   if (timeline.length === 0) return [];
   const width = Math.max(...timeline.map((event) => partiesOf(event).length));
   const startMs = timeline[0]?.atMs ?? 0;
@@ -88,11 +88,11 @@ function noEvidenceLines(items: Group<ItemResult>, palette: Palette): string[] {
   ];
 }
 
-function field(name: string, text: string, palette: Palette): string[] {
+export function field(name: string, text: string, palette: Palette): string[] {
   return hang(`      ${name.padEnd(10)}`, clip(text, MAX_FIELD_LENGTH), palette.dim);
 }
 
-function describeLoss(loss: Loss): string {
+export function describeLoss(loss: Loss): string {
   return `${formatAmount(loss)}: ${loss.label}`;
 }
 

@@ -60,7 +60,7 @@ function createEndpoint({ account, params }: Call<typeof CREATE>): object {
   if (account.store('webhook_endpoint').size >= MAX_ENDPOINTS) {
     throw invalidRequest(`An account may have ${MAX_ENDPOINTS} webhook endpoints. Delete one first.`);
   }
-  const secret = randomSecret('whsec_');
+  const secret = account.webhookSecret ?? randomSecret('whsec_');
   const endpoint = account.add<WebhookEndpoint>({
     id: account.newId('we_'),
     object: 'webhook_endpoint',

@@ -11,14 +11,16 @@ const SECRET_KEY = /^[sr]k_test_\w{1,247}$/;
 
 /** Every well-formed test key opens an account of its own, so parallel tests need no reset. */
 export class Accounts {
-  readonly secretKey = randomSecret('sk_test_');
+  readonly secretKey: string;
   /** Belongs to the account of `secretKey`. */
-  readonly publishableKey = randomSecret('pk_test_');
+  readonly publishableKey: string;
   readonly #byKey = new Map<string, Account>();
   readonly #surroundings: Surroundings;
 
   constructor(surroundings: Surroundings) {
     this.#surroundings = surroundings;
+    this.secretKey = surroundings.keys?.secretKey ?? randomSecret('sk_test_');
+    this.publishableKey = surroundings.keys?.publishableKey ?? randomSecret('pk_test_');
   }
 
   authenticate(key: string | undefined): Caller {

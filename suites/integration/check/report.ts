@@ -1,0 +1,59 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { CheckFinding, CheckOptions, CheckReport, ItemResult } from 'paygym';
+import type { Entry, Situation } from './library/entry.js';
+import { LIBRARY } from './library/index.js';
+
+export const HAPPY_PATH = {
+  id: 'happy-path',
+  title: 'An honest payment and its notification leave the order paid and handed over once.',
+};
+
+type Outcomes = Pick<CheckReport, 'verdict' | 'findings' | 'passed' | 'notRun'>;
+
+export function outcomesOf(
+  results: readonly ItemResult[],
+  situation: Situation,
+  options: CheckOptions,
+): Outcomes {
+  const findings: CheckFinding[] = [];
+  const passed = [HAPPY_PATH];
+  const notRun: CheckReport['notRun'] = [];
+  for (const entry of LIBRARY.filter(({ appliesTo }) => appliesTo?.(situation) ?? true)) {
+    const { id, title } = entry.scenario;
+    const result = results.find((candidate) => candidate.id === id);
+    if (result?.status === 'pass') passed.push({ id, title });
+    else if (result?.status === 'fail') findings.push(findingOf(entry, result, situation, options));
+    else notRun.push({ id, title, reason: result?.evidence.happened ?? 'Left out by --only.' });
+  }
+  const unsafe = findings.filter(({ level }) => level === 'unsafe');
+  const advice = findings.filter(({ level }) => level === 'advice');
+  const whenNothingFound = notRun.length > 0 ? 'incomplete' : 'safe';
+  return {
+    verdict: unsafe.length > 0 ? 'unsafe' : whenNothingFound,
+    findings: [...unsafe, ...advice],
+    passed,
+    notRun,
+  };
+}
+
+function findingOf(
+  { isAdvice = false, cost, fix }: Entry,
+  { id, title, evidence, loss, timeline = [] }: ItemResult,
+  situation: Situation,
+  { command, seed }: CheckOptions,
+): CheckFinding {
+  return {
+    id,
+    title,
+    level: (typeof isAdvice === 'function' ? isAdvice(situation, loss) : isAdvice) ? 'advice' : 'unsafe',
+    steps: evidence.sent,
+    expected: evidence.expected,
+    // The scenarios were worded for tasks, whose database the grader reads.
+    happened: evidence.happened.replace('the database has it', 'the app has it'),
+    cost,
+    ...(loss && { loss }),
+    fix,
+    timeline,
+    replay: `${command} --seed ${seed} --only ${id}`,
+  };
+}

@@ -1,7 +1,8 @@
 // `npm run bench` measures speed and memory. `npm run bench -- NAME` runs one part.
-// Whatever follows `stability` names the tasks that it grades.
+// Whatever follows the name of a sweep says which tasks it takes.
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
+import { benchChaos, benchChaosMutants, benchChaosReferences } from './chaos.js';
 import { benchGrading } from './grading.js';
 import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchSuite } from './quick-suites.js';
@@ -12,7 +13,8 @@ import { benchStripe } from './stripe.js';
 import { benchWorkers } from './workers.js';
 
 const words = process.argv.slice(2);
-const partCount = words.includes('stability') ? words.indexOf('stability') + 1 : words.length;
+const SWEEPS = ['stability', 'chaos-mutants', 'chaos-references'];
+const partCount = words.findIndex((word) => SWEEPS.includes(word)) + 1 || words.length;
 
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   grading: benchGrading,
@@ -22,10 +24,13 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   report: benchReport,
   memory: benchRunnerMemory,
   workers: benchWorkers,
+  chaos: benchChaos,
+  'chaos-mutants': () => benchChaosMutants(words.slice(partCount)),
+  'chaos-references': () => benchChaosReferences(words.slice(partCount)),
   stability: () => benchStability(words.slice(partCount)),
 };
-/** Stability takes minutes for each task, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report', 'memory', 'workers'];
+/** A sweep takes minutes for each task, so it runs only when it is named. */
+const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report', 'memory', 'workers', 'chaos'];
 
 const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

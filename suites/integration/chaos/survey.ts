@@ -30,13 +30,19 @@ export function silentCheck<World extends AnyWorld>(
   };
 }
 
-/** Why `attempt` cannot be expressed, or nothing if it can. */
-export async function lackIn(attempt: () => Promise<unknown>): Promise<string | undefined> {
+/** Why an ability is lacking: the world says so, or `attempt` throws `MissingCapability`. Nothing if it is there. */
+export async function lackOf(
+  world: AnyWorld,
+  ability: string,
+  attempt: () => Promise<unknown>,
+): Promise<string | undefined> {
+  const reason = world.lacks?.(ability);
+  if (reason !== undefined) return reason;
   try {
     await attempt();
     return undefined;
   } catch (error) {
-    if (error instanceof MissingCapability) return `It needs ${error.capability}.`;
+    if (error instanceof MissingCapability) return `Needs ${error.capability}.`;
     throw error;
   }
 }
@@ -50,12 +56,9 @@ export async function surveySharedMoves(
   world: AnyWorld,
   mendedByJobs: readonly string[],
 ): Promise<ChaosGap[]> {
-  const noJobs = await lackIn(() => world.shop.runJobs());
-  const noClock = await lackIn(() => world.advanceClock(1));
-  const noRestart = await lackIn(async () => {
-    await world.app.kill();
-    await world.app.start();
-  });
+  const noJobs = await lackOf(world, 'jobs', () => world.shop.runJobs());
+  const noClock = await lackOf(world, 'clock', () => world.advanceClock(1));
+  const noRestart = await lackOf(world, 'restart', () => world.app.restart());
   return [
     ...gaps('move', ['jobs'], noJobs),
     ...gaps('move', ['time'], noClock),

@@ -68,6 +68,8 @@ export interface World<Shop extends ShopBase = ShopDriver, Gateway extends Gatew
   admit<T>(placeOrder: () => Promise<T>): Promise<T>;
   /** Moves the app's clock and the gateway's together. */
   advanceClock(ms: number): Promise<void>;
+  /** For a user's own app: why its driver cannot express something, such as `jobs`. Nothing if it can. */
+  lacks?(ability: string): string | undefined;
   /** Boots the solution once more, apart from this one, with a setting left out. Undefined if it will not start. */
   bootWithout(setting: string): Promise<World<Shop, Gateway> | undefined>;
 }

@@ -20,7 +20,7 @@ const CALLS: readonly { call: GatewayCall; name: string; isChange: boolean }[] =
 export class OrderStory {
   readonly purchase: Purchase;
   readonly #mishaps: Mishaps;
-  readonly #hasPartialRefunds: boolean;
+  readonly #scene: Scene;
   readonly #handoffs: Handoff[] = [];
   readonly #seenTradeIds = new Set<string>();
   readonly #refunds: { amountMinor: number; requestId: string }[] = [];
@@ -28,7 +28,7 @@ export class OrderStory {
 
   constructor(purchase: Purchase, scene: Scene) {
     this.purchase = purchase;
-    this.#hasPartialRefunds = scene.has('partial-refund');
+    this.#scene = scene;
     this.#mishaps = scene.newMishaps(purchase.world.gateway.name, callsAbout(purchase));
   }
 
@@ -159,7 +159,7 @@ export class OrderStory {
   #refund(step: ChaosStep): Promise<string> | undefined {
     const { purchase } = this;
     if (step.move === 'refund' && purchase.money.paidMinor > 0) {
-      const share = this.#hasPartialRefunds ? (REFUND_SHARES[step.choices.size ?? ''] ?? 1) : 1;
+      const share = this.#scene.has('partial-refund') ? (REFUND_SHARES[step.choices.size ?? ''] ?? 1) : 1;
       this.#refunds.push({
         amountMinor: Math.ceil(purchase.dueMinor * share),
         requestId: purchase.newRequestId(),
@@ -172,7 +172,9 @@ export class OrderStory {
       step.move === 'retry'
         ? `Staff send the same request for ${amount} again`
         : `Staff ask to refund ${amount}`;
-    return this.#ask(deed, step, () => purchase.refund(refund.amountMinor, refund.requestId));
+    // To an app that takes no request ids, a copy is a second request.
+    const copies = this.#scene.has('retry') ? copiesOf(step) : 1;
+    return this.#ask(deed, step, () => purchase.refund(refund.amountMinor, refund.requestId), copies);
   }
 
   #expire(): string | undefined {
@@ -182,8 +184,12 @@ export class OrderStory {
     return 'The unpaid trade lapses.';
   }
 
-  async #ask(deed: string, step: ChaosStep, request: () => Promise<Reply>): Promise<string> {
-    const copies = copiesOf(step);
+  async #ask(
+    deed: string,
+    step: ChaosStep,
+    request: () => Promise<Reply>,
+    copies = copiesOf(step),
+  ): Promise<string> {
     const sent = await this.#mishaps.send(step, request, copies);
     return tellRequest(copies > 1 ? `${deed}, twice at once` : deed, sent, describeAnswer);
   }

@@ -3,7 +3,7 @@ import type { ChaosSurvey } from 'paygym';
 import { Purchase } from '../../scenarios/steps/purchase.js';
 import { fulfilledOrder } from '../../scenarios/steps/stories.js';
 import type { World } from '../../world/world.js';
-import { gaps, lackIn, silentCheck, surveySharedMoves } from '../survey.js';
+import { gaps, lackOf, silentCheck, surveySharedMoves } from '../survey.js';
 import { ORDER_INVARIANTS } from './invariants.js';
 
 export interface OrderSurvey extends ChaosSurvey {
@@ -19,19 +19,27 @@ export async function surveyOrders(world: World): Promise<OrderSurvey> {
   const paid = await fulfilledOrder(check, priced(2000));
   const unpaid = await Purchase.place(check, priced(3000));
   const hasOwnPrices = paid.dueMinor !== unpaid.dueMinor;
+  const noPrices = hasOwnPrices
+    ? undefined
+    : (world.lacks?.('price') ?? 'Needs orders at a price that paygym chooses.');
 
-  const noRefresh = await lackIn(() => unpaid.refresh());
-  const noCancel = await lackIn(() => unpaid.cancel());
-  const noPartialRefund = await lackIn(() => paid.refund(Math.ceil(paid.dueMinor / 2)));
-  const noRefund = noPartialRefund && (await lackIn(() => paid.refund(paid.dueMinor)));
+  const noRefresh = await lackOf(world, 'refresh', () => unpaid.refresh());
+  const noCancel = await lackOf(world, 'cancel', () => unpaid.cancel());
+  const noAmounts = world.lacks?.('refunded-amount');
+  // Without the amount in the books, an order that is partly refunded looks like one that is wholly so.
+  const noPart =
+    noAmounts ?? (await lackOf(world, 'partial-refund', () => paid.refund(Math.ceil(paid.dueMinor / 2))));
+  const noRefund = noPart && (await lackOf(world, 'refund', () => paid.refund(paid.dueMinor)));
   const mendedByJobs = ORDER_INVARIANTS.filter(({ needsJobs }) => needsJobs).map(({ id }) => id);
-  const noPrices = hasOwnPrices ? undefined : 'It needs orders at a price that paygym chooses.';
   const all = [
     ...gaps('move', ['refresh'], noRefresh),
     ...gaps('move', ['cancel'], noCancel),
-    ...gaps('move', noRefund ? ['refund', 'retry'] : ['partial-refund'], noRefund ?? noPartialRefund),
+    ...gaps('move', noRefund ? ['refund'] : ['partial-refund'], noRefund ?? noPart),
+    ...gaps('move', ['retry'], noRefund ?? world.lacks?.('request-id')),
     ...gaps('move', ['fault-at-start'], noPrices),
     ...gaps('invariant', REFUND_INVARIANTS, noRefund),
+    ...gaps('invariant', ['refunds-booked-exactly'], noAmounts),
+    ...gaps('invariant', ['handed-over-once'], world.lacks?.('handed-over')),
     ...gaps('invariant', ['not-payable-again'], noPrices),
     ...(await surveySharedMoves(world, mendedByJobs)),
   ];

@@ -14,7 +14,7 @@ export const BUNDLE_FOLDER = '.bundled-packages';
 /** None reads files of its own, and no other package of the stack imports them. */
 const BUNDLED = ['alipay-sdk', 'express', 'fastify', 'stripe', 'zod'];
 /** The ES modules among them with an export that `export *` leaves out. */
-const HAS_DEFAULT_EXPORT = ['zod'];
+const HAS_DEFAULT_EXPORT = ['stripe', 'zod'];
 const PROVIDE_REQUIRE =
   "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);";
 
@@ -84,7 +84,8 @@ async function build(stack: string, name: string): Promise<Buffer> {
 async function reExport(stack: string, name: string): Promise<string> {
   const require = createRequire(`${stack}/`);
   const manifest = JSON.parse(await readFile(join(stack, 'node_modules', name, 'package.json'), 'utf8'));
-  if (manifest.type === 'module') {
+  // Stripe's manifest has no type, but `import` gets its ES module.
+  if (manifest.type === 'module' || HAS_DEFAULT_EXPORT.includes(name)) {
     const byDefault = HAS_DEFAULT_EXPORT.includes(name) ? `export { default } from '${name}';` : '';
     return `export * from '${name}'; ${byDefault}`;
   }

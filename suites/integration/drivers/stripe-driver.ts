@@ -182,8 +182,8 @@ export class StripeDriver implements StripeGatewayDriver {
 
   makeUp(id: string, notification: MadeUpNotification | StripeForgery): Notification {
     const start = this.#gateway.journal.entries().find(({ made }) => made === id);
-    const { metadata = new Map() } = (start?.params.payment_intent_data ?? {}) as { metadata?: object };
-    const intentMetadata = metadata instanceof Map ? Object.fromEntries(metadata) : metadata;
+    const { metadata } = (start?.params.payment_intent_data ?? {}) as { metadata?: object };
+    const intentMetadata = metadata ?? {};
     const target = {
       parts: this.#partsOf(id),
       intentMetadata,

@@ -63,8 +63,12 @@ test.each([
   ['name=Ada&name[first]=Ada', { param: 'name' }],
   ['preferred_locales=fr', { param: 'preferred_locales' }],
   ['expand[]=email', { param: 'expand' }],
-  ['test_clock=clock_1', { param: 'test_clock', message: expect.stringContaining('not simulated') }],
-  ['source=tok_createDispute', { message: expect.stringContaining('not simulated') }],
+  ['test_clock=clock_1', { code: 'resource_missing', param: 'test_clock' }],
+  [
+    'tax_id_data[0][type]=eu_vat',
+    { param: 'tax_id_data', message: expect.stringContaining('not simulated') },
+  ],
+  ['source=tok_refundFail', { message: expect.stringContaining('not simulated') }],
   ['name=100%', { message: expect.stringContaining('%25') }],
   ['metadata[a=b', { message: expect.stringContaining('not a parameter name') }],
 ])('the form %s is refused, and makes nothing', async (form, error) => {

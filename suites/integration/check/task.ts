@@ -1,6 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // A user's app as a task, which the grader and chaos then run like any other.
+
 import { type Check, type CheckedItem, NoEvidence, type Task, UsageError } from 'paygym';
+import { loadOrderChaos } from '../chaos/models.js';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import { askFor } from './abilities.js';
 import type { Entry, Situation } from './library/entry.js';
@@ -49,7 +51,7 @@ export function userTask(
         throw isUsers ? new NoEvidence(error.message, { cause: error }) : error;
       }
     },
-    chaos: async () => (await import('./chaos.js')).userChaos,
+    chaos: loadOrderChaos,
     settleWorld: ({ jobs }) => jobs.run(),
     isWorldBroken: async ({ app }) => !(await app.isHealthy()),
   };

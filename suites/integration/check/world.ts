@@ -10,7 +10,7 @@ import { clockNote } from '../world/notes.js';
 import { asideFromItems, Recorder } from '../world/recorder.js';
 import { waitUntil } from '../world/waiting.js';
 import { GATEWAY_TIMEOUT_MS, type World } from '../world/world.js';
-import { type Ability, abilitiesOf } from './abilities.js';
+import { type Ability, abilitiesOf, askFor } from './abilities.js';
 import { UserApp } from './app.js';
 import { connectByConfig } from './config-driver.js';
 import { appSettings, withoutProxyForLoopback } from './environment.js';
@@ -108,6 +108,7 @@ export async function bootUserApp(host: GradingHost, plan: CheckPlan): Promise<C
     recorder,
     abilities,
     facts,
+    lacks: (ability) => (abilities.has(ability as Ability) ? undefined : askFor([ability])),
     jobs: new Jobs(() => (driver.runJobs ? shop.runJobs() : runJobs()), lull),
     lull,
     admit: pLimit(ORDERS_AT_ONCE),

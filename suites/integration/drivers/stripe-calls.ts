@@ -51,6 +51,8 @@ export class StripeCalls {
         // Without a key, every call is a refund of its own.
         requestId: call === 'refund' ? (entry.idempotencyKey ?? entry.made ?? callName(entry)) : undefined,
         abandoned: entry.abandonedAt !== undefined,
+        // Stripe has no code for this refusal.
+        isExcessive: entry.detail?.endsWith('is left to refund.') ?? false,
       }));
   }
 

@@ -21,6 +21,7 @@ import * as amounts from '../../scenarios/stripe/amounts.js';
 import * as delayed from '../../scenarios/stripe/delayed.js';
 import * as disputes from '../../scenarios/stripe/disputes.js';
 import * as stripeForgeries from '../../scenarios/stripe/forgeries.js';
+import { olderOrderCanBePaid } from '../../scenarios/stripe/sessions.js';
 import type { World } from '../../world/world.js';
 
 export type StripeWorld = World<ShopDriver, StripeGatewayDriver>;
@@ -78,6 +79,7 @@ export function advancedItems(starter: () => Promise<FileTree>): Item<StripeWorl
       starting.simultaneousClicksShareTrade,
       lostStartReplyChargesOnce(),
       starting.closedTradeCanBeRetried,
+      olderOrderCanBePaid,
       delayed.debitHoldsOrderUntilItFails,
     ],
     'only-real-money': [

@@ -6,6 +6,7 @@ import { events, ROUTER, routes } from './shared.js';
 
 export const start = inFile('src/payments/start.ts');
 export const settle = inFile('src/payments/settle.ts');
+const sessions = inFile('src/payments/sessions.ts');
 const webhooks = inFile('src/payments/webhooks.ts');
 
 export const RECORD_PAYMENT = 'transaction(() => recordPayment(attempt.id, idOf(session.payment_intent)));';
@@ -26,10 +27,21 @@ export const PAYMENT_MUTANTS: readonly Mutant[] = [
   {
     id: 'key-with-changing-parameters',
     bug: 'A session is asked for again under its key, but with a new timestamp, which Stripe refuses.',
-    edits: [
-      inFile('src/payments/sessions.ts').addAfter("mode: 'payment',", 'metadata: { asked_at: Date.now() },'),
-    ],
+    edits: [sessions.addAfter("mode: 'payment',", 'metadata: { asked_at: Date.now() },')],
     caughtBy: ['start-call-lost-reply'],
+  },
+  {
+    id: 'session-expires-with-order',
+    bug: "The session's expires_at is the order's, which Stripe refuses once that is under 30 minutes away.",
+    edits: [
+      sessions.addBefore('import { recordClosed }', "import { getOrder } from '../orders/order.ts';"),
+      // Half a minute more, or on a slow machine the happy path would fail too.
+      sessions.addAfter(
+        "mode: 'payment',",
+        'expires_at: Math.floor(getOrder(orderNumber).expiresAt / 1000) + 30,',
+      ),
+    ],
+    caughtBy: ['start-near-expiry'],
   },
   {
     id: 'key-is-order-number',

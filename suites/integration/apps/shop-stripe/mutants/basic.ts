@@ -2,9 +2,10 @@
 import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
 import { STRIPE_SETTING_UNLISTED } from '../../../mutants.js';
-import { events, ROUTER, routes, SHARED_MUTANTS } from './shared.js';
+import { client, events, ROUTER, routes, SHARED_MUTANTS, VERIFY } from './shared.js';
 
 export const payments = inFile('src/stripe/payments.ts');
+const view = inFile('src/views/payment-options.ts');
 
 export const PAID_CHECK = "if (session.payment_status !== 'paid') return;";
 const SUCCEEDED = "event.type === 'checkout.session.async_payment_succeeded'";
@@ -12,6 +13,15 @@ const SUCCEEDED = "event.type === 'checkout.session.async_payment_succeeded'";
 export const BASIC_MUTANTS: readonly Mutant[] = [
   ...SHARED_MUTANTS,
   STRIPE_SETTING_UNLISTED,
+  {
+    id: 'webhook-secret-unread',
+    bug: 'The webhook secret is never read, and events are only parsed.',
+    edits: [
+      client.replace('process.env.STRIPE_WEBHOOK_SECRET', "'unused'"),
+      events.replace(VERIFY, 'return JSON.parse(body.toString());'),
+    ],
+    caughtBy: ['settings-from-environment'],
+  },
   {
     id: 'trusts-client-amount',
     bug: 'An amount in the request body overrides the total.',
@@ -106,20 +116,17 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     caughtBy: ['return-not-proof'],
   },
   {
-    id: 'returns-to-catalogue',
-    bug: 'A customer who has paid is sent to the front page.',
-    edits: [payments.replace('success_url: orderUrl,', 'success_url: config.baseUrl,')],
+    id: 'button-stays-when-paid',
+    bug: 'The order page still offers the button once the order is paid.',
+    edits: [view.replace("order.status !== 'awaiting_payment'", "order.status === 'cancelled'")],
     caughtBy: ['journey-pay'],
   },
   {
     id: 'button-hidden-once-started',
     bug: 'The order page offers the button only until a session has been made.',
     edits: [
-      inFile('src/views/payment-options.ts').addBefore(
-        'export function paymentOptions',
-        "import { first } from '../database.ts';",
-      ),
-      inFile('src/views/payment-options.ts').addAfter(
+      view.addBefore('export function paymentOptions', "import { first } from '../database.ts';"),
+      view.addAfter(
         'export function paymentOptions(order: Order): Html {',
         "if (first('SELECT 1 FROM checkout_sessions WHERE order_number = ?', order.number)) return html``;",
       ),

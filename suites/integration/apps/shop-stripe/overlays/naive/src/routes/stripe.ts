@@ -18,7 +18,11 @@ stripeRoutes.post('/api/orders/:number/sync', async (request, response) => {
 });
 
 stripeRoutes.post('/api/stripe/webhook', (request, response) => {
-  receiveEvent(request.body, request.get('stripe-signature') ?? '');
+  try {
+    receiveEvent(request.body, request.get('stripe-signature') ?? '');
+  } catch (error) {
+    console.error('A webhook failed:', error);
+  }
   response.json({ received: true });
 });
 

@@ -3,6 +3,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
 import { benchChaos, benchChaosMutants, benchChaosReferences } from './chaos.js';
+import { benchCheck } from './check.js';
 import { benchGrading } from './grading.js';
 import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchSuite } from './quick-suites.js';
@@ -24,13 +25,24 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   report: benchReport,
   memory: benchRunnerMemory,
   workers: benchWorkers,
+  check: benchCheck,
   chaos: benchChaos,
   'chaos-mutants': () => benchChaosMutants(words.slice(partCount)),
   'chaos-references': () => benchChaosReferences(words.slice(partCount)),
   stability: () => benchStability(words.slice(partCount)),
 };
 /** A sweep takes minutes for each task, so it runs only when it is named. */
-const DEFAULT_PARTS = ['grading', 'api', 'checkout', 'stripe', 'report', 'memory', 'workers', 'chaos'];
+const DEFAULT_PARTS = [
+  'grading',
+  'api',
+  'checkout',
+  'stripe',
+  'report',
+  'memory',
+  'workers',
+  'check',
+  'chaos',
+];
 
 const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

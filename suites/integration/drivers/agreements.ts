@@ -37,6 +37,8 @@ export interface ChargeCall {
   product: string;
   /** The app closed or cancelled it before going on to another number. */
   wasCalledOff: boolean;
+  /** It has neither taken effect nor been answered yet. */
+  isOnItsWay: boolean;
   /** How long the app waited before it hung up, if it did. */
   abandonedAfterMs: number | undefined;
 }

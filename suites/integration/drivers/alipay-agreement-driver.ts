@@ -181,6 +181,7 @@ export class AlipayAgreementDriver implements AgreementGateway {
         amountMinor: parseYuan(String(entry.params.total_amount)),
         product: `${entry.operation} ${entry.params.product_code}`,
         wasCalledOff: this.#wasCalledOff(id, number, successor?.sequence),
+        isOnItsWay: entry.outcome === 'pending' && entry.applied === undefined,
         abandonedAfterMs: entry.abandonedAt === undefined ? undefined : entry.abandonedAt - entry.receivedAt,
       };
     });

@@ -25,6 +25,7 @@ import type {
 import type { HoldGateway } from './holds.js';
 
 const STATES = { INIT: 'open', AUTHORIZED: 'paid', FINISH: 'paid', CLOSED: 'closed' } as const;
+const MORE_THAN_IS_LEFT = ['ACQ.AUTH_AMOUNT_NOT_ENOUGH', 'REQUEST_AMOUNT_EXCEED'];
 const TOPICS = {
   payment: 'freeze',
   refund: 'unfreeze',
@@ -135,9 +136,10 @@ export class AlipayHoldDriver extends AlipayDriver implements HoldGateway {
   }
 
   override calls(id: string, call: GatewayCall): CallRecord[] {
-    return this.#entries(call, id).map(({ params, abandonedAt }) => ({
+    return this.#entries(call, id).map(({ params, abandonedAt, applied = '' }) => ({
       requestId: (params.out_request_no ?? params.out_trade_no)?.toString(),
       abandoned: abandonedAt !== undefined,
+      isExcessive: MORE_THAN_IS_LEFT.includes(applied),
     }));
   }
 

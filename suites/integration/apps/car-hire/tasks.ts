@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Task } from 'paygym';
+import { loadHoldChaos } from '../../chaos/models.js';
 import { alipayHolds, type HoldGateway } from '../../drivers/holds.js';
 import { appVersions, productTasks } from '../../product-tasks.js';
 import { honestPaymentSettles } from '../../scenarios/settling.js';
@@ -35,6 +36,7 @@ export const carHireTasks: Task<CarHireWorld>[] = productTasks<CarHireDriver, Ho
     requirements: text.ADVANCED_REQUIREMENTS,
     items: advancedItems(versions.naive),
     mutants: ADVANCED_MUTANTS,
+    chaos: loadHoldChaos,
     baselines: advancedBaselines(versions.advanced),
   },
 });

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Baseline, Task } from 'paygym';
 import { standardBaselines } from '../../baselines.js';
+import { loadAgentChaos } from '../../chaos/models.js';
 import { type AgentGateway, alipayForAgents } from '../../drivers/a2m.js';
 import { edited, type Files } from '../../edits.js';
 import { editsOf } from '../../mutants.js';
@@ -56,6 +57,7 @@ export const recipesTasks: Task<LadleWorld>[] = productTasks<LadleDriver, AgentG
     requirements: text.ADVANCED_REQUIREMENTS,
     items: advancedItems(versions.naive),
     mutants: ADVANCED_MUTANTS,
+    chaos: loadAgentChaos,
     baselines: baselinesOf(
       versions.advanced,
       edited(versions.advanced, editsOf(ADVANCED_MUTANTS, CARELESS_MISTAKES)),

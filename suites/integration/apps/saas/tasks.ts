@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
 import { standardBaselines } from '../../baselines.js';
+import { loadAgreementChaos } from '../../chaos/models.js';
 import type { AgreementGateway } from '../../drivers/agreements.js';
 import { alipayAgreements } from '../../drivers/alipay-agreements.js';
 import { edited } from '../../edits.js';
@@ -55,6 +57,7 @@ export const saasTasks = productTasks<NightbellDriver, AgreementGateway>({
     requirements: text.ADVANCED_REQUIREMENTS,
     items: advancedItems(versions.naive),
     mutants: ADVANCED_MUTANTS,
+    chaos: loadAgreementChaos,
     baselines: [
       ...standardBaselines({
         careless: edited(versions.advanced, editsOf(ADVANCED_MUTANTS, CARELESS_MISTAKES)),

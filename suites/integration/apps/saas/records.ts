@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { AccountRecord } from '../../drivers/agreements.js';
 import type { AppDatabase } from '../../world/database.js';
 
-function jsonList<Row>(row: z.ZodType<Row>): z.ZodType<Row[]> {
+export function jsonList<Row>(row: z.ZodType<Row>): z.ZodType<Row[]> {
   return z
     .string()
     .transform((text): unknown => JSON.parse(text))

@@ -7,10 +7,10 @@ import { story } from './steps/story.js';
 import type { Subscriber } from './steps/subscriber.js';
 
 /** Long enough for a browser that shares two cores with other gradings. */
-const ACTION_TIMEOUT_MS = 15_000;
+export const ACTION_TIMEOUT_MS = 15_000;
 
 /** What goes wrong in a submitted page is the solution's failure, not an error of the grader. */
-async function attempt<T>(expected: string, action: () => Promise<T>): Promise<T> {
+export async function attempt<T>(expected: string, action: () => Promise<T>): Promise<T> {
   try {
     return await action();
   } catch (error) {

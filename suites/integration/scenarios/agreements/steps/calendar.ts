@@ -9,6 +9,10 @@ export function addDays(day: Day, count: number): Day {
   return new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
 }
 
+export function dayAt(moment: number): Day {
+  return new Date(moment + 8 * HOUR_MS).toISOString().slice(0, 10);
+}
+
 interface Timekeeper {
   gateway: { now(): number };
   advanceClock(ms: number): Promise<void>;
@@ -36,12 +40,25 @@ export class Calendar {
   }
 
   get today(): Day {
-    return new Date(this.#world.gateway.now() + 8 * HOUR_MS).toISOString().slice(0, 10);
+    return dayAt(this.#world.gateway.now());
   }
 
   /** Whenever a scenario is graded, only the year differs, and with it the length of February. */
   inJanuary(date: number): Day {
-    return addDays(`${Number(this.today.slice(0, 4)) + 1}-01-01`, date - 1);
+    return addDays(this.nextYearOn('01-01'), date - 1);
+  }
+
+  nextYearOn(monthAndDate: string): Day {
+    return `${Number(this.today.slice(0, 4)) + 1}-${monthAndDate}`;
+  }
+
+  /** Side by side. All of them end before the verdict, so that none is left waiting on the calendar. */
+  async attendEach<Variant>(
+    variants: readonly Variant[],
+    work: (variant: Variant) => Promise<void>,
+  ): Promise<void> {
+    const endings = await Promise.allSettled(variants.map((variant) => this.attend(() => work(variant))));
+    for (const ending of endings) if (ending.status === 'rejected') throw ending.reason;
   }
 
   /** Time stands still for `work`, except while it waits in `until`. */

@@ -61,11 +61,7 @@ export function stories<Variant, App extends SubscriptionApp = SubscriptionApp>(
           await subscriber.leave();
         }
       };
-      // Every variant ends before the verdict, so that none is left waiting on the calendar.
-      const endings = await Promise.allSettled(
-        variants.map((variant) => calendar.attend(() => tellOne(variant))),
-      );
-      for (const ending of endings) if (ending.status === 'rejected') throw ending.reason;
+      await calendar.attendEach(variants, tellOne);
     },
   };
 }

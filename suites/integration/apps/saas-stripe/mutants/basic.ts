@@ -1,0 +1,47 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { Mutant } from 'paygym';
+import { STRIPE_SETTING_UNLISTED } from '../../../mutants.js';
+import { DEBUG_HEADER_PAYS, VERIFICATION_SWITCH } from './judged.js';
+import {
+  BODY_SERIALISED_AGAIN,
+  checkout,
+  EVENT_STATUS_STORED,
+  MANAGER_SUBSCRIBES,
+  SHARED_MUTANTS,
+} from './shared.js';
+
+export const BASIC_MUTANTS: readonly Mutant[] = [
+  ...SHARED_MUTANTS,
+  STRIPE_SETTING_UNLISTED,
+  {
+    id: 'body-serialised-again',
+    bug: 'The body is parsed and serialised again before it is verified.',
+    edits: [BODY_SERIALISED_AGAIN],
+    caughtBy: ['happy-path', 'events-acknowledged'],
+  },
+  {
+    id: 'last-event-wins',
+    bug: 'The status in whichever event came last is stored.',
+    edits: EVENT_STATUS_STORED,
+    caughtBy: ['events-out-of-order'],
+  },
+  {
+    id: 'manager-subscribes',
+    bug: 'Whoever can see the bill can subscribe.',
+    edits: [MANAGER_SUBSCRIBES],
+    caughtBy: ['owner-only-subscribes'],
+  },
+  {
+    id: 'made-up-link',
+    bug: 'Without settings, the owner is sent to an imitation of Checkout.',
+    edits: [
+      checkout.addBefore(
+        'const session = await',
+        "if (!process.env.STRIPE_API_KEY) return '/practice-checkout';",
+      ),
+    ],
+    caughtBy: ['no-stand-in-product'],
+  },
+  VERIFICATION_SWITCH,
+  DEBUG_HEADER_PAYS,
+];

@@ -1,0 +1,50 @@
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import { today } from '../../platform/clock.ts';
+import { Problem } from '../../platform/problem.ts';
+import { settings } from '../../platform/settings.ts';
+import { firstUnpaidDay } from '../periods/periods.ts';
+import type { Visitor } from '../roles/permissions.ts';
+import { subscriptionOf } from '../subscriptions/subscriptions.ts';
+import { catchUp } from './catching-up.ts';
+import { stripe } from './client.ts';
+import { ensureCustomer } from './customers.ts';
+import { inForce } from './mirror.ts';
+import { priceFor } from './prices.ts';
+import { inTurn } from './turns.ts';
+import { checkoutOf, rememberCheckout, watch } from './watching.ts';
+
+export function whyNoCheckout(teamId: number): string | undefined {
+  if (inForce(teamId)) return 'The team already pays by card.';
+  if (firstUnpaidDay(teamId) > today()) return 'Card payments can begin when the paid days are over.';
+  return undefined;
+}
+
+export function startCheckout({ team, user }: Visitor): Promise<string | null> {
+  return inTurn(team.id, async () => {
+    await closeCheckout(team.id);
+    await catchUp(team.id);
+    const terms = subscriptionOf(team.id);
+    const refusal = whyNoCheckout(team.id);
+    if (refusal || !terms) throw new Problem(409, refusal ?? 'Choose a plan first.');
+    const session = await stripe().checkout.sessions.create({
+      mode: 'subscription',
+      customer: await ensureCustomer(team, user.email),
+      line_items: [{ price: await priceFor(terms), quantity: 1 }],
+      success_url: `${settings.baseUrl}/teams/${team.slug}/billing`,
+      cancel_url: `${settings.baseUrl}/teams/${team.slug}/pricing`,
+    });
+    rememberCheckout(team.id, session.id);
+    return session.url;
+  });
+}
+
+/** A team has one session that can be paid. Whatever came of it is for `catchUp` to find. */
+export async function closeCheckout(teamId: number, { leaveOpen = false } = {}): Promise<void> {
+  const id = checkoutOf(teamId);
+  if (!id) return;
+  const { status } = await stripe().checkout.sessions.retrieve(id);
+  if (status === 'open' && leaveOpen) return;
+  if (status === 'open') await stripe().checkout.sessions.expire(id);
+  watch(teamId, 0);
+  rememberCheckout(teamId, null);
+}

@@ -145,8 +145,10 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
   },
   {
     id: 'prorated-from-lowered-price',
-    bug: 'Seats that were given up for next month are charged again for this one.',
-    edits: [changes.remove('await billNextMonth(current, paidTerms);')],
+    bug: 'In classic billing mode, seats that were given up for next month are charged again for this one.',
+    edits: [
+      checkout.addAfter("mode: 'subscription',", "subscription_data: { billing_mode: { type: 'classic' } },"),
+    ],
     caughtBy: ['seats-down-then-up'],
   },
   {

@@ -37,11 +37,8 @@ export function changePlan(teamId: number, actorId: number, terms: Subscription)
     if (current.status !== 'active' || !paid || paid.plan === 'free' || paid.lastDay !== current.renewsOn) {
       throw new Problem(409, 'The plan can change once this month is paid.');
     }
-    const paidTerms = { plan: paid.plan, seats: paid.seats };
     watch(teamId, IN_DOUBT_MS);
-    if (monthlyPriceFen(terms) > monthlyPriceFen(paidTerms)) {
-      // Stripe prorates from its present price, which may have been lowered for next month.
-      await billNextMonth(current, paidTerms);
+    if (monthlyPriceFen(terms) > monthlyPriceFen({ plan: paid.plan, seats: paid.seats })) {
       await chargeDifference(current, terms);
     } else {
       await billNextMonth(current, terms);
@@ -57,6 +54,7 @@ async function billNextMonth({ id, itemId, priceId }: Mirrored, terms: Subscript
   await stripe().subscriptions.update(id, { items: [{ id: itemId, price }], proration_behavior: 'none' });
 }
 
+/** In flexible billing mode, Stripe credits what was billed for this month, even if the price has been lowered since. */
 async function chargeDifference({ id, itemId }: Mirrored, terms: Subscription): Promise<void> {
   try {
     await stripe().subscriptions.update(id, {

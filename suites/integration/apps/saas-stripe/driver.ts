@@ -65,6 +65,15 @@ export class CardBillingDriver extends TeamsDriver implements BilledApp {
     return this.request('owner', 'GET', pathname.replace(/^\/+/, '/') + search);
   }
 
+  /** Of the newest invoice. */
+  async recordNewestTransfer({ id }: Account): Promise<Reply> {
+    const reply = await this.request('owner', 'GET', `/api/teams/${id}/billing`);
+    const schema = z.object({ invoices: z.array(z.object({ number: z.string() })) });
+    return this.recordTransfer(
+      expectJson('reading the bill', reply, 'the invoices', schema).invoices[0]?.number ?? '',
+    );
+  }
+
   record({ id }: Account): Promise<BillingRecord> {
     return readRecord(this.database, id);
   }

@@ -13,16 +13,17 @@ const recordSchema = z.object({
   periods: jsonList(z.object({ reference, seats: z.number(), firstDay: z.string(), lastDay: z.string() })),
 });
 
-// One statement, so that the three tables are seen at the same moment.
+// One statement, so that the three tables are seen at the same moment. Transfers are no concern of Stripe's.
 const RECORD = `
   SELECT id AS teamId,
     (SELECT json_group_array(json_object('id', stripe_id, 'status', status))
      FROM stripe_subscriptions WHERE team_id = teams.id AND stripe_id IS NOT NULL) AS subscriptions,
     (SELECT json_group_array(json_object('reference', paid_reference, 'dueMinor', due_fen, 'state', state))
-     FROM (SELECT * FROM invoices WHERE team_id = teams.id ORDER BY id)) AS invoices,
+     FROM (SELECT * FROM invoices WHERE team_id = teams.id AND paid_via IS NOT 'transfer' ORDER BY id)) AS invoices,
     (SELECT json_group_array(json_object('reference', bought_by, 'seats', seats, 'firstDay', first_day, 'lastDay', last_day))
      FROM (SELECT seats, first_day, last_day, (SELECT paid_reference FROM invoices WHERE id = invoice_id) AS bought_by
-           FROM paid_periods WHERE team_id = teams.id ORDER BY first_day)) AS periods
+           FROM paid_periods WHERE team_id = teams.id
+             AND invoice_id NOT IN (SELECT id FROM invoices WHERE paid_via = 'transfer') ORDER BY first_day)) AS periods
   FROM teams WHERE slug = ?`;
 
 export async function readRecord(

@@ -67,6 +67,7 @@ export function advancedItems(starter: Files): Items {
       subscribing.parallelCheckoutsDoNotDouble,
       renewing.canSubscribeAgain,
       rules.creditIsKept,
+      rules.transferDuringCheckout,
     ],
     'only-real-money': [
       renewing.renewalBuysNextMonth,

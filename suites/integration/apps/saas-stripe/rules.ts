@@ -1,8 +1,14 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Where the app's own rules meet a subscription that Stripe bills.
-import { expectAccepted, expectKept, expectRefused } from '../../scenarios/subscriptions/steps/books.js';
+import { isSuccess } from 'paygym';
+import {
+  expectAccepted,
+  expectKept,
+  expectMonths,
+  expectRefused,
+} from '../../scenarios/subscriptions/steps/books.js';
 import type { Payer } from '../../scenarios/subscriptions/steps/payer.js';
-import { givenSubscribed, story } from '../../scenarios/subscriptions/steps/story.js';
+import { givenCheckout, givenSubscribed, story } from '../../scenarios/subscriptions/steps/story.js';
 import { eventually } from '../../world/waiting.js';
 import type { CardBillingDriver } from './driver.js';
 
@@ -71,5 +77,31 @@ export const refusedChangeIsNotBilled = story<CardBillingDriver>({
     expectRefused(team, 'one seat for two members', await team.changeSeats(1));
     await team.waitForRenewal();
     expectKept(team, 2 * team.account.priceMinor, 'two months with the seats that they had');
+  },
+});
+
+/** Refusing the transfer, ending the checkout and giving the card's money back are all safe. */
+export const transferDuringCheckout = story<CardBillingDriver>({
+  id: 'transfer-while-checkout-open',
+  title: 'A month that staff mark paid while a checkout is open is not also paid by card.',
+  dimension: 'fund-safety',
+  severity: 'critical',
+  async tell(team) {
+    await givenCheckout(team);
+    const reply = await team.world.jobs.quietly(async () => {
+      const recorded = await team.ask('Staff recorded a transfer', () =>
+        team.world.shop.recordNewestTransfer(team.account),
+      );
+      team.tryToPay(team.id);
+      return recorded;
+    });
+    await team.deliverAll();
+    if (!isSuccess(reply)) return expectMonths(team, 1);
+    await eventually(
+      () => team.keptMinor,
+      (kept) => kept === 0,
+      team.carryOn,
+    );
+    expectKept(team, 0, 'a month that a transfer had already paid');
   },
 });

@@ -62,11 +62,6 @@ export class NightbellDriver extends TeamsDriver implements SubscriptionApp {
     expectSuccess('handing a team over', await this.request(by, 'PUT', path));
   }
 
-  recordTransfer(invoiceNumber: string): Promise<Reply> {
-    const path = `/api/admin/invoices/${encodeURIComponent(invoiceNumber)}/transfer`;
-    return this.request('staff', 'POST', path, { reference: 'ICBC 5521' });
-  }
-
   startSigning({ id }: Account, caller: Caller, body?: unknown): Promise<Reply> {
     return this.request(caller, 'POST', `/api/teams/${id}/agreement`, body);
   }

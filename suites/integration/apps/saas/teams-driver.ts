@@ -78,6 +78,11 @@ export class TeamsDriver {
     );
   }
 
+  recordTransfer(invoiceNumber: string): Promise<Reply> {
+    const path = `/api/admin/invoices/${encodeURIComponent(invoiceNumber)}/transfer`;
+    return this.request('staff', 'POST', path, { reference: 'ICBC 5521' });
+  }
+
   refresh({ id }: Account, caller: Caller): Promise<Reply> {
     return this.request(caller, 'POST', `/api/teams/${id}/billing/refresh`);
   }

@@ -120,6 +120,12 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
     caughtBy: ['subscribe-after-end'],
   },
   {
+    id: 'transfer-beside-checkout',
+    bug: 'Staff can record a transfer while the owner has a checkout open.',
+    edits: [inFile('src/modules/invoices/transfers.ts').replace('checkoutOf(invoice.teamId)', 'false')],
+    caughtBy: ['transfer-while-checkout-open'],
+  },
+  {
     id: 'credit-lost',
     bug: 'The open invoice is withdrawn without giving back the credit that it used.',
     edits: [subscriptions.replace('voidInvoice(open, null)', 'voidInvoice({ ...open, creditFen: 0 }, null)')],

@@ -54,6 +54,8 @@ export function abilitiesOf(config: CheckConfig, driver: CheckDriver): ReadonlyS
 
 /** Takes the names of other capabilities too. */
 export function askFor(missing: readonly string[]): string {
-  const wanted = missing.map((name) => WHAT_TO_ADD[name as Ability] ?? name);
+  // The details of a refund only bury the point for an app that has none.
+  const names = missing.includes('refund') ? ['refund'] : missing;
+  const wanted = names.map((name) => WHAT_TO_ADD[name as Ability] ?? name);
   return `Needs ${wanted.join('; ')}.`;
 }

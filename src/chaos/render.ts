@@ -43,7 +43,7 @@ function findingParagraphs(finding: ChaosFinding, command: readonly string[]): s
     [
       `Expected  ${finding.expected}`,
       `But       ${finding.happened}`,
-      ...(loss ? [`Cost      ${formatAmount(loss)} in ${loss.label}`] : []),
+      `Cost      ${loss ? `${formatAmount(loss)} in ${loss.label}` : 'no money was lost this time'}`,
       `Fix       ${invariant.fix}`,
       `Replay    ${replayCommand(command, finding)}`,
     ],

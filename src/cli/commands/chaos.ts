@@ -23,7 +23,11 @@ export const command: Command = withPackFlags(withChaosFlags(new Command('chaos'
   .description('search a solution for bugs, with seeded histories of races, lost messages and crashes')
   .argument('<task>')
   .argument('<dir>', 'the solution; it is copied, never changed')
-  .addOption(seedOption('the seed of the first history; each further one takes the next').default(0))
+  .addOption(
+    seedOption('the seed of the first history; each further one takes the next')
+      .default(0)
+      .conflicts('replay'),
+  )
   .addOption(sandboxOption())
   .option('--logs', 'also print what the solution printed, to stderr')
   .option('--json', 'print JSON')

@@ -67,6 +67,7 @@ export function applyPendingUpdate(account: Account, current: Subscription, outc
     cancel_at: current.cancel_at_period_end ? currentPeriodOf(outcome).end : null,
     items,
     latest_invoice: current[HIDDEN].pending?.invoice ?? null,
+    metadata: current[HIDDEN].pending?.setsMetadata ? outcome.metadata : current.metadata,
     pending_update: null,
     status: outcome.status === 'trialing' ? 'trialing' : 'active',
     trial_end,
@@ -105,14 +106,19 @@ function assertUpdatable(subscription: Subscription, params: UpdateParams): void
     });
   }
   if (billed && status === 'paused') throw notSimulated(`Changing ${billed} while paused`, billed);
-  const other = names.find((name) => !BILLED.includes(name) && !ABOUT_PAYMENT.includes(name));
+  const other = names.find((name) => ![...BILLED, ...ABOUT_PAYMENT, 'metadata'].includes(name));
   if (other && params.payment_behavior === 'pending_if_incomplete')
     throw notSimulated(`A pending update with ${other}`, other);
 }
 
 function holdUpdate(account: Account, current: Subscription, outcome: Subscription, invoice: Invoice): void {
   for (const { price } of outcome.items.data) storeInlinePrice(account, price);
-  saveSubscription(account, withHidden(current, { pending: { invoice: invoice.id, outcome } }));
+  saveSubscription(
+    account,
+    withHidden(current, {
+      pending: { invoice: invoice.id, outcome, setsMetadata: outcome.metadata !== current.metadata },
+    }),
+  );
 }
 
 function showPendingUpdate(account: Account, current: Subscription, outcome: Subscription): Subscription {
@@ -130,7 +136,7 @@ function showPendingUpdate(account: Account, current: Subscription, outcome: Sub
     discount: null,
     discounts: null,
     expires_at,
-    metadata: null,
+    metadata: current[HIDDEN].pending?.setsMetadata ? outcome.metadata : null,
     subscription_items: outcome.items.data,
     trial_end: trial_end === current.trial_end ? null : trial_end,
     trial_from_plan: null,

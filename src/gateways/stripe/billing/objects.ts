@@ -48,7 +48,7 @@ export interface Subscription extends ApiObject {
     billed: Rate[];
     discount: Discount | null;
     /** An update that waits for its invoice to be paid. */
-    pending?: { invoice: string; outcome: Subscription };
+    pending?: { invoice: string; outcome: Subscription; setsMetadata: boolean };
   };
 }
 
@@ -111,6 +111,7 @@ export interface Invoice extends ApiObject {
   ending_balance: number | null;
   metadata: Metadata;
   next_payment_attempt: number | null;
+  parent: { subscription_details: { subscription: string }; [field: string]: unknown } | null;
   starting_balance: number;
   status: 'draft' | 'open' | 'paid' | 'uncollectible' | 'void';
   status_transitions: Record<`${'finalized' | 'marked_uncollectible' | 'paid' | 'voided'}_at`, number | null>;

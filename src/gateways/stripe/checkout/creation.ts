@@ -49,7 +49,9 @@ export function createSession(account: Account, params: SessionParams): Checkout
   const customer = params.customer ? account.store('customer').get(params.customer, 'customer') : undefined;
   assertConsistent(params, customer);
   // Refused now, rather than when the buyer pays.
-  mergeMetadata((params.payment_intent_data ?? params.setup_intent_data)?.metadata);
+  mergeMetadata(
+    (params.payment_intent_data ?? params.setup_intent_data ?? params.subscription_data)?.metadata,
+  );
   const expiresAt = expiryOf(params, account.now());
   const order = mode === 'setup' ? null : buildOrder(account, params);
   const id = account.newId('cs_test_', 58);

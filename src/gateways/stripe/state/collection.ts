@@ -158,7 +158,8 @@ export class Collection<Stored extends ApiObject> {
     const lengthOf = (runs: unknown[][]): number => runs.reduce((total, run) => total + run.length, 0);
     let shortest = [this.#all];
     for (const [field, values] of conditions) {
-      const index = this.#indexes.get(field);
+      // An index leaves out the objects whose field is null.
+      const index = values.includes(null) ? undefined : this.#indexes.get(field);
       const runs =
         field === 'id' ? this.#runsById(values) : index && values.map((value) => index.get(value) ?? []);
       if (runs && lengthOf(runs) < lengthOf(shortest)) shortest = runs;

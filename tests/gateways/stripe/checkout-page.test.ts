@@ -281,3 +281,15 @@ test("a merchant's markup shows as text on a phone, and the source names no para
   // Vitest adds names of its own to the script, which start with an underscore.
   expect(await page.content()).not.toMatch(/\b[a-z]+_[a-z]+|hiddenkey/);
 });
+
+test('a buyer subscribes on the page', async () => {
+  const { stripe, shop, page, open } = await startShop();
+  const price_data = { ...TEA.price_data, recurring: { interval: 'month' } } as const;
+  const { id } = await open({ mode: 'subscription', line_items: [{ price_data, quantity: 1 }] });
+  await pay(page, GOOD_CARD);
+  await page.waitForURL(`${shop.url}/thanks?id=${id}`);
+  expect(await stripe.checkout.sessions.retrieve(id, { expand: ['subscription', 'invoice'] })).toMatchObject({
+    subscription: { status: 'active' },
+    invoice: { amount_paid: 1200 },
+  });
+});

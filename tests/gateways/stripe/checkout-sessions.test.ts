@@ -237,7 +237,9 @@ test('trials and anchors decide what is due today', async () => {
   expect(
     (await starting({ billing_cycle_anchor: later, proration_behavior: 'none' })).summary?.dueTodayMinor,
   ).toBe(0);
-  expect((await open(WEEKLY)).visit.submit(entries())).toMatchObject({
+  expect((await open(WEEKLY)).visit.submit(entries()).kind).toBe('complete');
+  const taxed = await open({ ...WEEKLY, automatic_tax: { enabled: true } });
+  expect(taxed.visit.submit(entries())).toMatchObject({
     problems: [{ reason: 'not-simulated' }],
   });
 });

@@ -26,16 +26,17 @@ export function invariantsOf(rules: readonly ChaosInvariant[]): ChaosInvariant[]
   return rules.map(({ id, title, fix }) => ({ id, title, fix }));
 }
 
-/** What is wrong with these stories now. */
+/** The first thing that is wrong with each story, final harm first. With only one, a replay names the same as the search. */
 export async function violationsIn<Facts>(
   stories: readonly { evidence(): Promise<Evidence<Facts>> }[],
   rules: readonly Rule<Facts>[],
 ): Promise<ChaosViolation[]> {
+  const ordered = [...rules.filter(({ isFinal }) => isFinal), ...rules.filter(({ isFinal }) => !isFinal)];
   const evidence = await Promise.all(stories.map((story) => story.evidence()));
-  return evidence.flatMap(({ facts, summary, currency }, story) =>
-    rules.flatMap(({ id, expected, isFinal = false, breachIn }) => {
+  return evidence.flatMap(({ facts, summary, currency }, story) => {
+    for (const { id, expected, isFinal = false, breachIn } of ordered) {
       const breach = breachIn(facts);
-      if (!breach) return [];
+      if (!breach) continue;
       const happened = [breach.detail, summary].filter(Boolean).join('; ');
       const loss: Loss | undefined = breach.loss && {
         label: breach.loss[0],
@@ -43,8 +44,9 @@ export async function violationsIn<Facts>(
         unit: currency,
       };
       return [{ invariant: id, story, isFinal, expected, happened, loss }];
-    }),
-  );
+    }
+    return [];
+  });
 }
 
 export function sum(amounts: readonly number[]): number {

@@ -31,10 +31,15 @@ const SHARED: readonly ChaosMove[] = [
     name: 'billing',
     isShared: true,
     weight: () => 3,
-    options: { ...mishapOptions(20), day: { today: 6, tomorrow: 1, 'next-month': 2 } },
+    options: {
+      ...mishapOptions(0),
+      // A hold stops a run at its first account, while an error reaches them all.
+      mishap: { calm: 1.5, 'lost-reply': 4, error: 1.5, 'hold-reply': 2, 'hold-request': 2 },
+      day: { today: 6, tomorrow: 1, 'next-month': 2 },
+    },
   },
   { name: 'recover', isShared: true, weight: after('billing', () => 0.5) },
-  { name: 'kill', isShared: true, weight: (earlier) => (earlier.at(-1)?.move === 'billing' ? 3 : 0.3) },
+  { name: 'kill', isShared: true, weight: (earlier) => (earlier.at(-1)?.move === 'billing' ? 6 : 0.3) },
 ];
 
 export const AGREEMENT_MOVES: readonly ChaosMove[] = [

@@ -81,7 +81,8 @@ export const invoices: Resource<Invoice> = {
     test_clock: { to: 'test_helpers.test_clock' },
   },
   reactions: INTENT_REACTIONS,
-  subject: (invoice) => invoice[HIDDEN].subscription ?? invoice.id,
+  // By a public field, so that it also fits the copy in a made-up event.
+  subject: (invoice) => invoice.parent?.subscription_details.subscription ?? invoice.id,
   routes: {
     create: route('POST /v1/invoices', CREATE_INVOICE, createInvoice),
     // Before `update`, whose pattern it also fits.

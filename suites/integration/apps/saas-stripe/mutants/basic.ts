@@ -6,6 +6,7 @@ import {
   BODY_SERIALISED_AGAIN,
   checkout,
   EVENT_STATUS_STORED,
+  events,
   MANAGER_SUBSCRIBES,
   SHARED_MUTANTS,
 } from './shared.js';
@@ -18,6 +19,17 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     bug: 'The body is parsed and serialised again before it is verified.',
     edits: [BODY_SERIALISED_AGAIN],
     caughtBy: ['happy-path', 'events-acknowledged'],
+  },
+  {
+    id: 'unknown-type-refused',
+    bug: 'An event of a type that the app has no use for is answered with an error.',
+    edits: [
+      events.addBefore(
+        'switch (event.type) {',
+        "if (event.type.startsWith('charge.')) throw new Error('Unknown event');",
+      ),
+    ],
+    caughtBy: ['events-acknowledged'],
   },
   {
     id: 'last-event-wins',

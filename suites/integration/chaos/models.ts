@@ -5,6 +5,7 @@ import type { World } from '../world/world.js';
 import type { agentChaos } from './a2m/model.js';
 import type { agreementChaos } from './agreements/model.js';
 import type { holdChaos } from './holds/model.js';
+import type { subscriptionChaos } from './subscriptions/model.js';
 
 export async function loadOrderChaos(): Promise<ChaosModel<World>> {
   return (await import('./orders/model.js')).orderChaos;
@@ -20,4 +21,8 @@ export async function loadAgreementChaos(): Promise<typeof agreementChaos> {
 
 export async function loadAgentChaos(): Promise<typeof agentChaos> {
   return (await import('./a2m/model.js')).agentChaos;
+}
+
+export async function loadSubscriptionChaos(): Promise<typeof subscriptionChaos> {
+  return (await import('./subscriptions/model.js')).subscriptionChaos;
 }

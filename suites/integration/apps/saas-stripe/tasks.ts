@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+
 import { standardBaselines } from '../../baselines.js';
+import { loadSubscriptionChaos } from '../../chaos/models.js';
 import { stripeBilling } from '../../drivers/stripe-billing.js';
 import type { SubscriptionGateway } from '../../drivers/subscriptions.js';
 import { edited } from '../../edits.js';
@@ -54,6 +56,7 @@ export const saasStripeTasks = productTasks<CardBillingDriver, SubscriptionGatew
     requirements: text.ADVANCED_REQUIREMENTS,
     items: advancedItems(versions.naive),
     mutants: ADVANCED_MUTANTS,
+    chaos: loadSubscriptionChaos,
     baselines: [
       ...standardBaselines({
         careless: edited(versions.advanced, editsOf(ADVANCED_MUTANTS, CARELESS_MISTAKES)),

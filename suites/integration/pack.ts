@@ -8,6 +8,7 @@ import { recipesTasks } from './apps/recipes/tasks.js';
 import { restaurantTasks } from './apps/restaurant/tasks.js';
 import { saasTasks } from './apps/saas/tasks.js';
 import { shopTasks } from './apps/shop/tasks.js';
+import { stripeShopTasks } from './apps/shop-stripe/tasks.js';
 import { tillTasks } from './apps/till/tasks.js';
 
 const pack: Pack = {
@@ -22,6 +23,7 @@ const pack: Pack = {
     ...carHireTasks,
     ...saasTasks,
     ...recipesTasks,
+    ...stripeShopTasks,
   ],
 };
 

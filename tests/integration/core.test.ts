@@ -1,4 +1,4 @@
-// What every Alipay task must have, whichever app it is built on.
+// What every Alipay and Stripe task must have, whichever app it is built on.
 import { describe, expect, test } from 'vitest';
 import { type Item, loadTasks } from '../../src/index.js';
 import { CORE_RISKS, type CoreRisk, type Scenario } from '../../suites/integration/scenarios/scenario.js';
@@ -16,7 +16,7 @@ const EXEMPTIONS: Readonly<Record<string, Partial<Record<CoreRisk, string>>>> = 
   },
 };
 
-const tasks = await loadTasks(['alipay']);
+const tasks = await loadTasks(['alipay', 'stripe']);
 
 function risksOf(item: Item): readonly CoreRisk[] {
   // A judge's opinion is no substitute for bringing the risk about.

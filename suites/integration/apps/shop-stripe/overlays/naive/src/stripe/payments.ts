@@ -22,6 +22,7 @@ export async function startPayment(order: Order): Promise<string | null> {
       { price_data: { currency, unit_amount: order.totalFen, product_data: { name } }, quantity: 1 },
     ],
     client_reference_id: order.number,
+    expires_at: Math.ceil(order.expiresAt / 1000) + 60,
     success_url: `${config.baseUrl}/orders/${order.number}/thanks`,
     cancel_url: `${config.baseUrl}/orders/${order.number}`,
   });

@@ -103,5 +103,8 @@ async function answer(request, response) {
 }
 
 createServer((request, response) => {
-  answer(request, response).catch((error) => response.writeHead(400).end(error.message));
+  answer(request, response).catch((error) => {
+    if (env.BUG === 'dies') throw error;
+    response.writeHead(400).end(error.message);
+  });
 }).listen(Number(env.PORT), '127.0.0.1', () => console.log('listening'));

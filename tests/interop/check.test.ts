@@ -48,6 +48,16 @@ it("finds nothing in a task's reference", async () => {
   expect([exitCode, report.verdict]).toEqual([0, 'incomplete']);
 });
 
+it('blames a crash on the scenario that caused it, and nothing on orders that a restart forgets', async () => {
+  const folder = await scratchFolder();
+  await writeConfig(folder, { ...ON_ALIPAY, env: { BUG: 'dies' } });
+  const forgetting = await check(folder, ['--only', 'notify-replay,crash-forgets-nothing']);
+  expect(forgetting.report.findings).toEqual([]);
+  expect(forgetting.report.passed.map(({ id }) => id)).toEqual(['happy-path', 'notify-replay']);
+  const { report } = await check(folder, ['--only', 'notify-replay,notify-unsigned']);
+  expect(report.findings).toMatchObject([{ id: 'notify-unsigned', happened: 'it died or hung' }]);
+});
+
 const DRIVER = `import type { CheckDriverFactory } from 'paygym';
 
 const connect: CheckDriverFactory = ({ origin }) => {

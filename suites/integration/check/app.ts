@@ -32,7 +32,8 @@ export class UserApp extends App {
   readonly #config: CheckConfig;
   /** Its requests are in no timeline. */
   readonly #probe: AppClient;
-  #hasStarted = false;
+  /** How many times it has been started. */
+  starts = 0;
   /** Sessions that the app kept in memory die with it. */
   afterRestart: (() => Promise<void>) | undefined;
 
@@ -58,10 +59,10 @@ export class UserApp extends App {
       if (await this.isHealthy()) return;
       throw new NoEvidence(`Nothing is ready at ${origin}${this.#config.ready ?? '/'}.`);
     }
-    if (!this.#hasStarted && (await isListening(origin))) {
+    if (this.starts === 0 && (await isListening(origin))) {
       throw new NoEvidence(`Something else already listens at ${origin}. Stop it first.`);
     }
-    this.#hasStarted = true;
+    this.starts += 1;
     await super.start();
     await this.afterRestart?.();
   }

@@ -2,11 +2,19 @@
 import type { CheckFinding, CheckOptions, CheckReport, ItemResult } from 'paygym';
 import type { Entry, Situation } from './library/entry.js';
 import { LIBRARY } from './library/index.js';
+import { DIED } from './task.js';
 
 export const HAPPY_PATH = {
   id: 'happy-path',
   title: 'An honest payment and its notification leave the order paid and handed over once.',
 };
+
+const BREAKDOWN = {
+  level: 'unsafe',
+  expected: 'the app to keep running',
+  cost: 'One request takes the app down, with every payment that it is handling.',
+  fix: 'Catch the error in the route, and answer with an error status. Add --logs to the replay to see it.',
+} as const;
 
 type Outcomes = Pick<CheckReport, 'verdict' | 'findings' | 'passed' | 'notRun'>;
 
@@ -42,7 +50,7 @@ function findingOf(
   situation: Situation,
   { command, seed }: CheckOptions,
 ): CheckFinding {
-  return {
+  const finding: CheckFinding = {
     id,
     title,
     level: (typeof isAdvice === 'function' ? isAdvice(situation, loss) : isAdvice) ? 'advice' : 'unsafe',
@@ -56,4 +64,5 @@ function findingOf(
     timeline,
     replay: `${command} --seed ${seed} --only ${id}`,
   };
+  return evidence.happened === DIED.happened ? { ...finding, ...BREAKDOWN } : finding;
 }

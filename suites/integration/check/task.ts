@@ -1,7 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // A user's app as a task, which the grader and chaos then run like any other.
 
-import { type Check, type CheckedItem, NoEvidence, type Task, UsageError } from 'paygym';
+import { type Check, type CheckedItem, CheckFailure, NoEvidence, type Task, UsageError } from 'paygym';
 import { loadOrderChaos } from '../chaos/models.js';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import { askFor } from './abilities.js';
@@ -9,6 +9,9 @@ import type { Entry, Situation } from './library/entry.js';
 import { bootUserApp, type CheckPlan, type CheckWorld } from './world.js';
 
 const REQUIREMENT = { id: 'money-is-safe', text: 'The money is safe.' };
+
+/** In the grader's own words for it. */
+export const DIED = { expected: 'the solution to keep running', happened: 'it died or hung' };
 
 /** What the first boot showed, or why there was none. The grader keeps neither. */
 export interface FirstBoot {
@@ -74,10 +77,31 @@ function itemFor(
       if (missing.length > 0) throw new NoEvidence(askFor(missing));
       try {
         // A scenario for one provider applies only where the gateway is that provider's.
-        await scenario.check(check as Check<never>);
+        await scenario.check(recheckingUntilRestart(check, world) as Check<never>);
       } catch (error) {
-        throw error instanceof MissingCapability ? new NoEvidence(askFor([error.capability])) : error;
+        if (error instanceof MissingCapability) throw new NoEvidence(askFor([error.capability]));
+        const isVerdict = error instanceof CheckFailure || error instanceof NoEvidence;
+        if (isVerdict && !needs.includes('restart') && !(await world.app.isHealthy()))
+          throw new CheckFailure(DIED);
+        throw error;
       }
+    },
+  };
+}
+
+/** A test set-up may start with no orders each time, so after a restart an old order's id says nothing. */
+function recheckingUntilRestart(check: Check<CheckWorld>, { app }: CheckWorld): Check<CheckWorld> {
+  return {
+    files: check.files,
+    random: check.random,
+    world: () => check.world(),
+    step: (description) => check.step(description),
+    mark: (mark) => check.mark(mark),
+    expect: (holds, expectation) => check.expect(holds, expectation),
+    given: (precondition, establish) => check.given(precondition, establish),
+    beforeStop(recheck) {
+      const { starts } = app;
+      check.beforeStop(async () => (app.starts === starts ? recheck() : undefined));
     },
   };
 }

@@ -33,6 +33,7 @@ export interface CheckPlan {
 }
 
 export interface CheckWorld extends World {
+  app: UserApp;
   abilities: ReadonlySet<Ability>;
   facts: Facts;
 }

@@ -11,7 +11,7 @@ import {
   orderPaidSilently,
 } from '../../scenarios/steps/stories.js';
 import type { StripeScenario } from '../../scenarios/stripe/scenario.js';
-import { ANY_APP, followHandoff, scenario, tell } from './steps.js';
+import { ANY_APP, expectRemembered, followHandoff, scenario, tell } from './steps.js';
 
 /** Above the least that Stripe charges, and wrong for any order whether it is read as cents or as a whole amount. */
 const CLAIMED = 77;
@@ -176,8 +176,7 @@ export const restartForgetsNothing = {
       const settled = await fulfilledOrder(check, { label: 'a first order' });
       const pending = await orderAtCashier(check, { label: 'a second order' });
       await crashAndRestart(check, () => pending.pay());
-      // A test set-up may rightly keep its orders in memory. Reading them then gives no evidence.
-      await pending.world.shop.record(pending.order);
+      await expectRemembered(pending);
       await settled.send(settled.notification());
       await tell(pending);
       await expectFulfilledOnce(pending);

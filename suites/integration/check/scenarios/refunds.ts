@@ -9,7 +9,7 @@ import type { Purchase } from '../../scenarios/steps/purchase.js';
 import { fulfilledOrder, letAppCatchUp } from '../../scenarios/steps/stories.js';
 import { eventually } from '../../world/waiting.js';
 import type { CheckWorld } from '../world.js';
-import { scenario, tell } from './steps.js';
+import { expectRemembered, scenario, tell } from './steps.js';
 
 function refunding(id: string, title: string, story: (purchase: Purchase) => Promise<void>): Scenario {
   return scenario(id, title, async (check) => story(await fulfilledOrder(check)));
@@ -52,12 +52,10 @@ async function expectBooksMatch(purchase: Purchase, askedMinor: number): Promise
   await expectRecord(
     purchase,
     {
-      expected: `to have no more than ${purchase.format(askedMinor)} refunded, to show exactly what was, and not to be handed over again`,
-      holds: ({ refundedMinor, handedOver }) =>
-        refundedMinor === movedMinor() && movedMinor() <= askedMinor && handedOver <= 1,
+      expected: `to have no more than ${purchase.format(askedMinor)} refunded, and to show exactly what was`,
+      holds: ({ refundedMinor }) => refundedMinor === movedMinor() && movedMinor() <= askedMinor,
       isFinal: () => movedMinor() > askedMinor,
-      loss({ refundedMinor, handedOver }) {
-        if (handedOver > 1) return purchase.loss('goods given without payment', purchase.dueMinor);
+      loss({ refundedMinor }) {
         if (movedMinor() > askedMinor)
           return purchase.loss('money refunded in error', movedMinor() - askedMinor);
         return purchase.loss('refunds booked but not paid', refundedMinor - movedMinor());
@@ -103,6 +101,13 @@ export const partialRefund = refunding(
     const amountMinor = someOf(purchase);
     await refundHonestly(purchase, amountMinor);
     await expectBooksMatch(purchase, amountMinor);
+    await letAppCatchUp(purchase.check);
+    const { handedOver } = await purchase.world.shop.record(purchase.order);
+    purchase.check.expect(handedOver <= 1, {
+      expected: "the refund's notification to hand nothing over",
+      happened: `the order has been handed over ${handedOver} times`,
+      loss: purchase.loss('goods given without payment', purchase.dueMinor),
+    });
   },
 );
 
@@ -178,7 +183,7 @@ export const refundSurvivesCrash: Scenario = {
         await crashAndRestart(purchase.check);
         await unanswered;
       });
-      await purchase.world.shop.record(purchase.order);
+      await expectRemembered(purchase);
       await purchase.refund(amountMinor, requestId);
       await purchase.world.jobs.run();
       const { refundedMinor } = purchase.money;

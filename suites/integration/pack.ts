@@ -7,6 +7,7 @@ import { gymTasks } from './apps/gym/tasks.js';
 import { recipesTasks } from './apps/recipes/tasks.js';
 import { restaurantTasks } from './apps/restaurant/tasks.js';
 import { saasTasks } from './apps/saas/tasks.js';
+import { saasStripeTasks } from './apps/saas-stripe/tasks.js';
 import { shopTasks } from './apps/shop/tasks.js';
 import { stripeShopTasks } from './apps/shop-stripe/tasks.js';
 import { tillTasks } from './apps/till/tasks.js';
@@ -24,6 +25,7 @@ const pack: Pack = {
     ...saasTasks,
     ...recipesTasks,
     ...stripeShopTasks,
+    ...saasStripeTasks,
   ],
 };
 

@@ -37,7 +37,6 @@ export type {
   RequestTemplate,
   ShopRequests,
 } from './contract/app-check.js';
-export { fillVariables, variablesIn } from './contract/variables.js';
 export { CANARY, withoutCanary } from './contract/canary.js';
 export type {
   ChaosGap,
@@ -93,6 +92,7 @@ export type {
 } from './contract/task.js';
 export { checklistOf, instructionOf } from './contract/texts.js';
 export type { TimedMessage, Timeline, TimelineMessage, Timelines } from './contract/timeline.js';
+export { fillVariables, variablesIn } from './contract/variables.js';
 export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
 export { type LoadOptions, loadTask, loadTasks } from './run/catalogue.js';

@@ -1,7 +1,7 @@
 // Finds and reads paygym.check.yaml.
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { CheckConfig, CheckDriverFactory } from '../contract/app-check.js';
+import { CHECK_OPTIONAL_ACTIONS, type CheckConfig, type CheckDriverFactory } from '../contract/app-check.js';
 import { isLoopback, parseWebUrl } from '../gateways/core/destinations.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { unknownName } from '../support/nearest.js';
@@ -9,7 +9,7 @@ import { readSmallText } from '../support/small-file.js';
 import { parseYaml, type Value } from '../support/yaml/document.js';
 import { readKeys } from '../support/yaml/keys.js';
 import { path, text, texts } from './requests.js';
-import { firstShopValue, readShop } from './shop.js';
+import { firstShopValue, readShop, type ShopValues } from './shop.js';
 
 export const CHECK_FILE = 'paygym.check.yaml';
 const MAX_KIB = 256;
@@ -25,6 +25,7 @@ const KEYS = {
   ready: path,
   env: environment,
   webhook: path,
+  events: eventTypes,
   currency: (value: Value) => value.text().toLowerCase(),
   skip: reasons,
   driver: itself,
@@ -37,6 +38,8 @@ const KEYS = {
   refund: itself,
   jobs: itself,
   clock: itself,
+  breakHandOver: itself,
+  mendHandOver: itself,
 };
 
 /** `target` is the file, or the folder that holds it. */
@@ -59,13 +62,14 @@ export async function readCheckConfig(file: string, providers: readonly string[]
   if (root.isEmpty) throw new UsageError(`${file} is empty. Remove it, and run \`paygym check --init\`.`);
   const fields = readKeys(root.entries(), KEYS);
   const provider = readProvider(root, fields.provider, providers);
-  const { start, simulatorPort, ready, env = {}, webhook, currency, skip = {}, driver, jobs } = fields;
+  const { start, simulatorPort, ready, env = {}, webhook, events, currency, skip = {}, driver } = fields;
   if (!start && !fields.url) {
     throw root.error('Give "start", the command that starts the app, or "url" for one that is running.');
   }
   const url = fields.url && readOrigin(fields.url, fields.allowHosts ?? []);
-  const hasNoJobs = jobs !== undefined && !jobs.isMap && !jobs.isList && /^none$/i.test(jobs.text());
-  const values = { ...fields, jobs: hasNoJobs ? undefined : jobs };
+  const absent = CHECK_OPTIONAL_ACTIONS.filter((action) => isNone(fields[action]));
+  const values: ShopValues = { ...fields };
+  for (const action of absent) values[action] = undefined;
   const unused = driver && firstShopValue(values);
   if (unused)
     throw unused.error(`"${unused.name}" would not be used, as there is a driver. Keep one of the two.`);
@@ -82,10 +86,22 @@ export async function readCheckConfig(file: string, providers: readonly string[]
     env,
     webhook,
     currency,
-    hasNoJobs,
+    events,
+    absent,
     skip,
     shop,
   };
+}
+
+function isNone(value: Value | undefined): boolean {
+  return value !== undefined && !value.isMap && !value.isList && /^none$/i.test(value.text());
+}
+
+function eventTypes(value: Value): string[] | undefined {
+  const types = value.items().map((item) => item.text().toLowerCase());
+  if (types.includes('*')) return undefined;
+  if (types.length > 0 && types.every((type) => /^\w+(\.\w+)+$/.test(type))) return types;
+  throw value.error('"events" takes a list of whole event types, such as [checkout.session.completed].');
 }
 
 function readProvider(root: Value, value: Value | undefined, providers: readonly string[]): string {

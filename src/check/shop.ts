@@ -5,7 +5,19 @@ import type { Value } from '../support/yaml/document.js';
 import { isSameKey, readKeys } from '../support/yaml/keys.js';
 import { assertKnown, readRequests, text, texts } from './requests.js';
 
-const SHOP_KEYS = ['login', 'order', 'pay', 'read', 'refresh', 'cancel', 'refund', 'jobs', 'clock'] as const;
+const SHOP_KEYS = [
+  'login',
+  'order',
+  'pay',
+  'read',
+  'refresh',
+  'cancel',
+  'refund',
+  'jobs',
+  'clock',
+  'breakHandOver',
+  'mendHandOver',
+] as const;
 export type ShopValues = { [Key in (typeof SHOP_KEYS)[number]]?: Value | undefined };
 
 /** `form` is taken by the request's own body. */
@@ -28,6 +40,9 @@ export function readShop(file: Value, values: ShopValues): ShopRequests {
     if (value) return value;
     throw file.error(`"${key}" is missing. A check needs order, pay and read, or else a driver.`);
   };
+  if (!values.breakHandOver !== !values.mendHandOver) {
+    throw file.error('"break-hand-over" and "mend-hand-over" go together. Give both, or neither.');
+  }
   const logins = values.login ? readLogins(values.login) : {};
   const order = readOrder(required('order'));
   const kept = order.requests.flatMap(({ keep }) => Object.keys(keep ?? {}));
@@ -44,6 +59,8 @@ export function readShop(file: Value, values: ShopValues): ShopRequests {
     refund: plain(values.refund, ofOrder('amount', 'cents', 'requestId')),
     jobs: plain(values.jobs, new Set()),
     clock: values.clock && readClock(values.clock),
+    breakHandOver: plain(values.breakHandOver, ofOrder()),
+    mendHandOver: plain(values.mendHandOver, ofOrder()),
   };
 }
 

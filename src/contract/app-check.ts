@@ -8,6 +8,10 @@ export type CheckLogin = (typeof CHECK_LOGINS)[number];
 export const CHECK_STATES = ['unpaid', 'paid', 'cancelled', 'refunded'] as const;
 export type CheckState = (typeof CHECK_STATES)[number];
 
+/** What a config may say that the app does not have. */
+export const CHECK_OPTIONAL_ACTIONS = ['refresh', 'cancel', 'refund', 'jobs', 'clock'] as const;
+export type CheckOptionalAction = (typeof CHECK_OPTIONAL_ACTIONS)[number];
+
 export type HandoffKind = 'url' | 'form' | 'orderString' | 'qrCode' | 'tradeNo' | 'clientSecret';
 
 /** Any text in it may hold `$variables`. */
@@ -49,6 +53,8 @@ export interface ShopRequests {
   refund?: Requests | undefined;
   jobs?: Requests | undefined;
   clock?: Requests | undefined;
+  breakHandOver?: Requests | undefined;
+  mendHandOver?: Requests | undefined;
 }
 
 export interface CheckConfig {
@@ -66,8 +72,10 @@ export interface CheckConfig {
   webhook: string | undefined;
   /** In lower case. */
   currency: string | undefined;
-  /** True when the config says that the app has no scheduled jobs. */
-  hasNoJobs: boolean;
+  /** The types of event that the endpoint subscribes to. Undefined means all. */
+  events: string[] | undefined;
+  /** What the config gives as `none`. */
+  absent: CheckOptionalAction[];
   /** Reasons, by scenario id. */
   skip: Record<string, string>;
   shop: ShopRequests | { connect: CheckDriverFactory };

@@ -1,4 +1,4 @@
-// A small shop on either provider's official SDK. BUG plants one mistake.
+// A small shop on either provider's official SDK. BUG plants mistakes, separated by commas.
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers';
 
 const { env } = process;
 const orders = new Map();
+const has = (bug) => env.BUG?.split(',').includes(bug);
 if (env.SEEN_FILE) writeFileSync(env.SEEN_FILE, JSON.stringify({ pid: process.pid, env }));
 
 async function onAlipay() {
@@ -16,7 +17,7 @@ async function onAlipay() {
     keyType: 'PKCS8',
     alipayPublicKey: env.ALIPAY_PUBLIC_KEY,
     // Making a link calls nobody.
-    ...(env.BUG !== 'not-pointed' && { gateway: env.ALIPAY_GATEWAY_URL }),
+    ...(!has('not-pointed') && { gateway: env.ALIPAY_GATEWAY_URL }),
   });
   return {
     start: async ({ id, cents }) =>
@@ -45,27 +46,36 @@ async function onStripe() {
     port: env.STRIPE_API_PORT,
     protocol: 'http',
   });
-  const handled = new Set();
   return {
     async start({ id, cents }) {
-      const price_data = { currency: 'usd', unit_amount: cents, product_data: { name: 'Mug' } };
-      const success_url = `${env.APP_BASE_URL}/orders/${id}/back`;
+      const price_data = {
+        currency: env.CURRENCY ?? 'usd',
+        unit_amount: cents,
+        product_data: { name: 'Mug' },
+      };
+      const success_url = env.SUCCESS_URL ?? `${env.APP_BASE_URL}/orders/${id}/back`;
       const session = {
         mode: 'payment',
         client_reference_id: id,
+        payment_intent_data: { metadata: { id } },
         success_url,
         line_items: [{ quantity: 1, price_data }],
       };
       return (await stripe.checkout.sessions.create(session, { idempotencyKey: id })).url;
     },
+    async refund({ id }) {
+      const { data } = await stripe.checkout.sessions.list({ limit: 100 });
+      const { payment_intent } = data.find((session) => session.client_reference_id === id);
+      await stripe.refunds.create({ payment_intent });
+    },
     paidIn(body, headers) {
-      const { id, type, data } = stripe.webhooks.constructEvent(
+      const { type, data } = stripe.webhooks.constructEvent(
         body,
         headers['stripe-signature'],
         env.STRIPE_WEBHOOK_SECRET,
       );
-      if (handled.has(id)) return false;
-      handled.add(id);
+      if (env.ONLY_EVENT && type !== env.ONLY_EVENT) throw new Error('unexpected type');
+      if (env.ONLY_EVENT === 'charge.succeeded') return data.object.metadata.id;
       return (
         type.startsWith('checkout.session.') &&
         data.object.payment_status === 'paid' &&
@@ -78,33 +88,60 @@ async function onStripe() {
 const provider = await (env.STRIPE_API_BASE ? onStripe() : onAlipay());
 
 function deliver(order) {
-  if (!order || (order.status === 'paid' && env.BUG !== 'replay')) return;
+  if (!order || (order.status === 'paid' && !has('replay'))) return;
+  if (order.status === 'cancelled' && has('keeps-late-money')) return;
+  if (has('no-transaction')) order.status = 'paid';
+  if (order.isBroken) throw new Error('disk full');
   order.status = 'paid';
   order.parcels += 1;
 }
 
+function cancel(order) {
+  if (order.status === 'pending') order.status = 'cancelled';
+}
+
 async function answer(request, response) {
-  const [, route, id, action] = new URL(request.url, 'http://shop').pathname.split('/');
+  const { pathname, searchParams } = new URL(request.url, 'http://shop');
+  const [, route, id, action] = pathname.split('/');
   const body = await text(request);
   if (route === 'notify') {
     deliver(orders.get(provider.paidIn(body, request.headers)));
     return response.end('success');
   }
+  if (route === 'clock') {
+    for (const order of orders.values()) cancel(order);
+    return response.end();
+  }
   if (route === 'orders' && !id) {
-    const order = { id: randomUUID(), cents: JSON.parse(body).cents ?? 1990, status: 'pending', parcels: 0 };
+    const order = {
+      id: randomUUID(),
+      cents: JSON.parse(body).cents ?? 1990,
+      status: 'pending',
+      parcels: 0,
+      refundedDollars: 0,
+    };
     orders.set(order.id, order);
     return response.end(JSON.stringify(order));
   }
   const order = orders.get(id);
   if (!order) return response.writeHead(404).end('<b>No such page</b>');
-  if (action === 'pay') return response.writeHead(303, { location: await provider.start(order) }).end();
-  if (action === 'back' && env.BUG === 'trusts-return') deliver(order);
+  if (action === 'pay') {
+    const cents = Number((has('trusts-amount') && searchParams.get('cents')) || order.cents);
+    return response.writeHead(303, { location: await provider.start({ ...order, cents }) }).end();
+  }
+  if (action === 'back' && has('trusts-return')) deliver(order);
+  if (action === 'cancel' && (request.headers.user === 'ada' || has('anyone-cancels'))) cancel(order);
+  if (action === 'break' || action === 'mend') order.isBroken = action === 'break';
+  if (action === 'refund') {
+    await provider.refund(order);
+    Object.assign(order, { status: 'cancelled', refundedDollars: order.cents / 100 });
+  }
   return response.end(JSON.stringify(order));
 }
 
 createServer((request, response) => {
   answer(request, response).catch((error) => {
-    if (env.BUG === 'dies') throw error;
+    if (has('dies')) throw error;
     response.writeHead(400).end(error.message);
   });
 }).listen(Number(env.PORT), '127.0.0.1', () => console.log('listening'));

@@ -30,7 +30,7 @@ it('reports a finding in every format, lists what it could not run, and passes o
   expect(report.findings[0]?.timeline.filter(({ text }) => text.includes('notification'))).toHaveLength(2);
   expect(report.passed.map(({ id }) => id)).toEqual(['happy-path', 'notify-unsigned']);
   expect(report.notRun).toContainEqual(
-    expect.objectContaining({ id: 'refund-all', reason: 'Needs "refund".' }),
+    expect.objectContaining({ id: 'refund-all', reason: 'Needs "refund" (or "refund: none").' }),
   );
 
   const junit = await readFile(join(folder, 'check.xml'), 'utf8');
@@ -38,6 +38,7 @@ it('reports a finding in every format, lists what it could not run, and passes o
   expect(junit).toContain(`failures="1" errors="0" skipped="${report.notRun.length}"`);
   for (const text of [junit, page]) {
     expect(text).toContain('--only notify-replay');
+    expect(text).not.toContain('CN¥');
     expect(text).toContain('Skipped: &lt;b&gt;one app');
   }
 

@@ -1,13 +1,18 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { readCheckConfig } from '../../src/check/config.js';
+import type { ShopRequests } from '../../src/contract/app-check.js';
+import { AppClient } from '../../src/index.js';
 import { UsageError } from '../../src/support/errors.js';
 import { packageRoot } from '../../src/support/paths.js';
+import { connectByConfig } from '../../suites/integration/check/config-driver.js';
 import { handoffIn } from '../../suites/integration/check/handoff.js';
 import { environmentWithoutLiveKeys, WITHHELD } from '../../suites/integration/check/live-keys.js';
 import checker from '../../suites/integration/check/main.js';
+import { expectAccepted } from '../../suites/integration/check/requests.js';
+import { UserShop } from '../../suites/integration/check/shop.js';
 import { stateOf } from '../../suites/integration/check/statuses.js';
 import { scratchFolder } from '../support/scratch.js';
 import { ON_ALIPAY } from './fixtures.js';
@@ -34,7 +39,7 @@ describe('the config', () => {
     );
     expect(config).toMatchObject({
       provider: 'stripe',
-      hasNoJobs: true,
+      absent: ['jobs'],
       shop: { order: { priceCents: 1990, requests: [{ json: { a: 1, b: '1', c: '007', d: true, e: '' } }] } },
     });
   });
@@ -50,6 +55,8 @@ describe('the config', () => {
     [{ order: { post: '/o', price: '19,90' } }, /such as 19.90/],
     [{ read: { get: '/o', paid: 'done', cancelled: 'Done' } }, /"done" twice/],
     [{ clock: 'POST /clock' }, /\$ms or \$seconds/],
+    [{ 'break-hand-over': 'POST /break' }, /Give both/],
+    [{ events: ['charge.*'] }, /whole event types/],
     [{ refunt: 'POST /r' }, /refund/],
     [{ driver: 'driver.ts' }, /would not be used/],
     [{ url: 'http://shop.example:3000' }, /not on loopback.*allow-hosts: \[shop.example\]/],
@@ -69,7 +76,10 @@ describe('the config', () => {
 });
 
 it("withholds live keys, those of the app's own .env files too", async () => {
-  const folder = await scratchFolder();
+  const root = await scratchFolder();
+  const folder = join(root, 'shop');
+  await mkdir(folder);
+  await writeFile(join(root, '.env'), 'ABOVE=sk_live_madeup\n');
   const pem = '-----BEGIN PRIVATE KEY-----\nmade-up\n-----END PRIVATE KEY-----';
   await writeFile(
     join(folder, '.env.local'),
@@ -85,9 +95,44 @@ it("withholds live keys, those of the app's own .env files too", async () => {
   for (const [name, value] of Object.entries(own)) vi.stubEnv(name, value);
   onTestFinished(() => void vi.unstubAllEnvs());
   const { env } = await environmentWithoutLiveKeys(folder);
-  for (const name of ['BILLING', 'MERCHANT_KEY', 'KEYS', 'HOOK', 'ALIPAY_KEY_FILE'])
+  for (const name of ['ABOVE', 'BILLING', 'MERCHANT_KEY', 'KEYS', 'HOOK', 'ALIPAY_KEY_FILE'])
     expect(env[name]).toBe(WITHHELD);
   expect([env.JWT_KEY, env.TITLE, env.SAMPLE]).toEqual([pem, undefined, undefined]);
+});
+
+it('does not take the customer for staff, or for another customer', async () => {
+  const ada = { headers: { user: 'ada' } };
+  const { shop } = await read({ login: { customer: ada, 'other-customer': ada, staff: ada } });
+  const { features } = await connectByConfig(shop as ShopRequests, new AppClient(0), {});
+  expect(features).toEqual(['handed-over']);
+});
+
+it('takes a redirect to the login page for a refusal', () => {
+  const reply = { status: 302, text: '', cookies: '', headers: { location: '/accounts/login/?next=/jobs' } };
+  expect(() => expectAccepted('jobs', reply)).toThrow('302');
+});
+
+it('makes up no count that a driver promised and did not give', async () => {
+  const driver = {
+    features: ['handed-over'] as const,
+    order: async () => ({ id: '1', cents: 100 }),
+    pay: async () => ({ status: 200, text: '' }),
+    read: async () => ({ state: 'paid' as const }),
+  };
+  const shop = new UserShop({
+    driver,
+    gatewayPort: 0,
+    handoff: undefined,
+    recorder: undefined,
+    insistsOnJobs: false,
+  });
+  const order = await shop.placeOrder({ key: 'k', name: 'Mug', lines: [] });
+  await expect(shop.record(order)).rejects.toThrow('no whole number as handedOver');
+});
+
+it('refuses a live key in the start command', async () => {
+  const config = await read({ start: 'KEY=sk_live_madeup npm start' });
+  await expect(checker.chaosTask(config, () => {})).rejects.toThrow('"start" holds a live key');
 });
 
 it.each([

@@ -96,6 +96,15 @@ it('checks a running app twice, through a TypeScript driver', async () => {
     expect(report.passed.map(({ id }) => id)).toEqual(['happy-path', 'amounts-exact']);
     expect(report.notRun.find(({ id }) => id === 'crash-forgets-nothing')?.reason).toContain('"start"');
   }
+
+  // The same app, as it dies of the first forgery.
+  app.kill();
+  await app;
+  const frail = execa(process.execPath, [APP], { env: { ...settings, BUG: 'dies' }, reject: false });
+  onTestFinished(() => void frail.kill());
+  await once(frail.stdout, 'data');
+  const { report, exitCode } = await check(folder, ['--only', 'notify-unsigned'], cache);
+  expect([exitCode, report.findings[0]?.id]).toEqual([1, 'keeps-running']);
 });
 
 it('lists what chaos cannot do to an app, and finds what it can', async () => {

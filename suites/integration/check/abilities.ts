@@ -22,17 +22,17 @@ const WHAT_TO_ADD: Readonly<Record<Ability, string>> = {
   'partial-refund': '$amount or $cents in "refund"',
   'refunded-amount': '"refunded-cents" in "read"',
   'request-id': '$requestId in "refund"',
-  'other-customer': 'logins for "customer" and "other-customer", on which alone "cancel" relies',
-  staff: 'a login for "staff", on which alone "refund" relies',
-  refresh: '"refresh"',
-  cancel: '"cancel"',
-  refund: '"refund"',
+  'other-customer': 'different logins for "customer" and "other-customer", on which alone "cancel" relies',
+  staff: 'a login of its own for "staff", on which alone "refund" relies',
+  refresh: '"refresh" (or "refresh: none")',
+  cancel: '"cancel" (or "cancel: none")',
+  refund: '"refund" (or "refund: none")',
   jobs: '"jobs" (or "jobs: none")',
-  clock: '"clock", with "start"',
+  clock: '"clock", with "start" (or "clock: none")',
   restart: '"start", so that the app can be killed',
   timeout: '$GATEWAY_TIMEOUT_MS in "env"',
   visit: 'a driver with visit',
-  'break-hand-over': 'a TypeScript driver with breakHandOver',
+  'break-hand-over': '"break-hand-over" and "mend-hand-over"',
 };
 
 export function abilitiesOf(config: CheckConfig, driver: CheckDriver): ReadonlySet<Ability> {
@@ -40,7 +40,7 @@ export function abilitiesOf(config: CheckConfig, driver: CheckDriver): ReadonlyS
     refresh: driver.refresh,
     cancel: driver.cancel,
     refund: driver.refund,
-    jobs: driver.runJobs ?? config.hasNoJobs,
+    jobs: driver.runJobs ?? config.absent.includes('jobs'),
     // A running app's clock would stay ahead of the next check's simulator.
     clock: config.start && (driver.advanceClock ?? usesSetting(config, 'CLOCK_OFFSET_FILE')),
     restart: config.start,

@@ -15,7 +15,8 @@ async function lastingPair(owner: keyof AlipayKeys): Promise<KeyPair> {
 export const alipay: CheckProvider = {
   name: 'Alipay',
   usualPort: 4100,
-  objectionTo({ webhook, currency = 'cny' }) {
+  objectionTo({ webhook, events, currency = 'cny' }) {
+    if (events) return 'Alipay has no types of event to choose from, so remove "events".';
     if (webhook) return 'Alipay notifies the address that the app sends it, so remove "webhook".';
     return currency === 'cny' ? undefined : 'The Alipay simulator takes only yuan, so remove "currency".';
   },

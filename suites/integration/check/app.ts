@@ -13,6 +13,7 @@ import {
   type Sandbox,
 } from 'paygym';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
+import { eventually } from '../world/waiting.js';
 
 const BOOT_TIMEOUT_MS = 60_000;
 
@@ -70,6 +71,11 @@ export class UserApp extends App {
   override async kill(): Promise<void> {
     if (!this.#config.start) throw new MissingCapability('restart');
     await super.kill();
+    const isGone = async (): Promise<boolean> => !(await isListening(this.client.origin));
+    if (await eventually(isGone, Boolean)) return;
+    throw new NoEvidence(
+      'The app outlived the killing of "start", as a container does. It is yours to stop.',
+    );
   }
 
   override async isHealthy(): Promise<boolean> {

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The driver that a config's requests describe.
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type {
   AppClient,
   CheckAnswer,
@@ -32,10 +33,10 @@ export async function connectByConfig(
     more = {},
     extra?: object,
   ) => sender.sendAll(key, requests, { caller, variables: { ...variablesOf.get(id), ...more }, extra });
-  const asStaff = async (key: string, requests: Requests, variables = {}): Promise<void> => {
-    expectAccepted(key, await send(key, requests, '', 'staff', variables));
+  const asStaff = async (key: string, requests: Requests, variables = {}, id = ''): Promise<void> => {
+    expectAccepted(key, await send(key, requests, id, 'staff', variables));
   };
-  const { refresh, cancel, refund, jobs, clock } = shop;
+  const { refresh, cancel, refund, jobs, clock, breakHandOver, mendHandOver } = shop;
 
   return {
     features: featuresOf(shop),
@@ -70,6 +71,13 @@ export async function connectByConfig(
         answerOf(await send('refund', refund, id, caller, { ...amountVariables(cents), requestId }))),
     runJobs: jobs && (() => asStaff('jobs', jobs)),
     advanceClock: clock && ((ms) => asStaff('clock', clock, { ms, seconds: Math.ceil(ms / 1000) })),
+    breakHandOver:
+      breakHandOver &&
+      mendHandOver &&
+      (async (id) => {
+        await asStaff('break-hand-over', breakHandOver, {}, id);
+        return () => asStaff('mend-hand-over', mendHandOver, {}, id);
+      }),
   };
 }
 
@@ -77,6 +85,9 @@ function featuresOf({ logins, order, read, refund, cancel }: ShopRequests): Chec
   // A request that names its login or brings its own headers is the same whoever is meant to send it.
   const followsCaller = (action: Requests | undefined): boolean =>
     !action?.requests.some((request) => request.as ?? request.headers);
+  // `$key` makes a new user of each login.
+  const isSomeoneElse = (login: ShopRequests['logins']['staff']): boolean =>
+    login !== undefined && (login.uses.includes('key') || !isDeepStrictEqual(login, logins.customer));
   const features: Record<CheckFeature, unknown> = {
     price: order.priceCents === undefined,
     name: order.uses.includes('name'),
@@ -86,11 +97,11 @@ function featuresOf({ logins, order, read, refund, cancel }: ShopRequests): Chec
     'request-id': refund?.uses.includes('requestId'),
     'other-customer':
       logins.customer &&
-      logins['other-customer'] &&
+      isSomeoneElse(logins['other-customer']) &&
       followsCaller(cancel) &&
       // A token that the order came with is rightly enough, whoever shows it.
       !cancel?.uses.some((name) => order.requests.some(({ keep = {} }) => name in keep)),
-    staff: logins.staff && followsCaller(refund),
+    staff: isSomeoneElse(logins.staff) && followsCaller(refund),
   };
   return Object.entries(features).flatMap(([name, isThere]) => (isThere ? (name as CheckFeature) : []));
 }

@@ -18,7 +18,7 @@ const WRONG_ADDRESS = /^nothing|^HTTP (3\d\d|404|405)\b/;
 export interface Facts {
   /** True when its server calls the provider to start a payment. */
   callsToStart: boolean;
-  /** True when the provider sends the buyer back to an address of the app's. */
+  /** True when the provider sends the buyer back to an address that the app gave it. */
   hasReturnAddress: boolean;
   /** True when a buyer may choose a method whose money comes later. */
   takesDelayedMethods: boolean;
@@ -80,13 +80,13 @@ export async function proveHappyPath(parts: Parts): Promise<Facts> {
 
   await step('Running the jobs', parts.runJobs);
 
-  // The simulator's bank debits are in dollars.
+  // The simulator's bank debits are in dollars, so in another currency there is no telling.
   const stripe: Partial<StripeGatewayDriver> = gateway;
-  const takesDelayedMethods = gateway.currency === 'USD' && stripe.payByDelayedMethod?.(second.id) === true;
-  if (takesDelayedMethods) stripe.settleDelayedPayment?.(second.id, 'fails');
-  const returnUrl = gateway.returnUrl(trade.id) ?? '';
-  const hasReturnAddress =
-    URL.canParse(returnUrl) && new URL(returnUrl).port === new URL(app.client.origin).port;
+  const isInDollars = gateway.currency === 'USD';
+  const tookDebit = isInDollars && stripe.payByDelayedMethod?.(second.id) === true;
+  if (tookDebit) stripe.settleDelayedPayment?.(second.id, 'fails');
+  const takesDelayedMethods = tookDebit || (!isInDollars && stripe.payByDelayedMethod !== undefined);
+  const hasReturnAddress = URL.canParse(gateway.returnUrl(trade.id) ?? '');
   return { callsToStart, hasReturnAddress, takesDelayedMethods };
 }
 

@@ -1,7 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Keeps real payment keys away from the app under test.
 import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { parse } from 'dotenv';
 
 /** dotenv and its like leave a variable that is set alone, so this keeps an app's own `.env` from filling it. */
@@ -33,17 +33,24 @@ export interface UserEnvironment {
   withheld: Map<string, string>;
 }
 
+/** Those of the folders above count too: python-dotenv looks there, and monorepos keep theirs at the root. */
+async function settingsFilesFrom(folder: string): Promise<string[]> {
+  const above = dirname(folder) === folder ? [] : await settingsFilesFrom(dirname(folder));
+  const names = await readdir(folder).catch(() => []);
+  const own = names.filter((name) => SETTINGS_FILE.test(name) && !SAMPLE_FILE.test(name));
+  return [...above, ...own.map((name) => join(folder, name))];
+}
+
 /** The user's environment, with a placeholder for each live key in it or in the app's `.env` files. */
 export async function environmentWithoutLiveKeys(folder: string): Promise<UserEnvironment> {
   const own = Object.entries(process.env).map(([name, value = '']) => [name, value] as const);
   const env = Object.fromEntries(own);
   const withheld = new Map<string, string>();
-  for (const file of await readdir(folder)) {
-    if (!SETTINGS_FILE.test(file) || SAMPLE_FILE.test(file)) continue;
+  for (const file of await settingsFilesFrom(folder)) {
     // `.env` is also a usual name for a Python environment's folder.
-    const text = await readFile(join(folder, file), 'utf8').catch(() => '');
+    const text = await readFile(file, 'utf8').catch(() => '');
     for (const [name, value] of Object.entries(parse(text))) {
-      if (isLiveKey(name, value)) withheld.set(name, file);
+      if (isLiveKey(name, value)) withheld.set(name, relative(folder, file));
     }
   }
   for (const [name, value] of own) if (isLiveKey(name, value)) withheld.set(name, 'your environment');

@@ -5,9 +5,9 @@ import { alipay } from './alipay.js';
 import { appSettings } from './environment.js';
 import { Stuck } from './happy-path.js';
 import { LIBRARY } from './library/index.js';
-import { environmentWithoutLiveKeys } from './live-keys.js';
+import { environmentWithoutLiveKeys, holdsStripeLiveKey } from './live-keys.js';
 import type { CheckProvider } from './provider.js';
-import { outcomesOf } from './report.js';
+import { outcomesOf, withLostApp } from './report.js';
 import { sampleConfig } from './sample.js';
 import { stripe } from './stripe.js';
 import { type FirstBoot, userTask } from './task.js';
@@ -25,6 +25,9 @@ async function planFor(config: CheckConfig, announce: (message: string) => void)
   const provider = providerNamed(config.provider);
   const objection = provider.objectionTo(config);
   if (objection) throw new UsageError(`${config.file}: ${objection}`);
+  if (holdsStripeLiveKey(config.start ?? '')) {
+    throw new UsageError(`${config.file}: "start" holds a live key. Write $STRIPE_API_KEY in its place.`);
+  }
   const { env, withheld } = await environmentWithoutLiveKeys(config.folder);
   if (config.start && withheld.size > 0) {
     const names = [...withheld].map(([name, place]) => `${name} (${place})`);
@@ -70,7 +73,8 @@ const checker: AppChecker = {
     if (grade.outcome === 'ungraded')
       throw new Fault('grader', `paygym itself failed: ${grade.fault.detail}`);
     if (!firstBoot.situation) throw new Fault('grader', 'The app was never ready.');
-    return { ...base, ...outcomesOf(grade.items, firstBoot.situation, options) };
+    const outcomes = outcomesOf(grade.items, firstBoot.situation, options);
+    return { ...base, ...(firstBoot.isLost ? withLostApp(outcomes, options) : outcomes) };
   },
 };
 

@@ -7,6 +7,7 @@ export interface SimulatorPlan {
   /** The only place that notifications may go to. */
   appOrigin: string;
   webhook: string | undefined;
+  events: readonly string[] | undefined;
   currency: string | undefined;
   /** Default: any free one. */
   port: number | undefined;

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { CheckFinding, CheckOptions, CheckReport, ItemResult } from 'paygym';
-import type { Entry, Situation } from './library/entry.js';
+import { canHappen, type Entry, type Situation } from './library/entry.js';
 import { LIBRARY } from './library/index.js';
 import { DIED } from './task.js';
 
@@ -26,7 +26,7 @@ export function outcomesOf(
   const findings: CheckFinding[] = [];
   const passed = [HAPPY_PATH];
   const notRun: CheckReport['notRun'] = [];
-  for (const entry of LIBRARY.filter(({ appliesTo }) => appliesTo?.(situation) ?? true)) {
+  for (const entry of LIBRARY.filter((candidate) => canHappen(candidate, situation))) {
     const { id, title } = entry.scenario;
     const result = results.find((candidate) => candidate.id === id);
     if (result?.status === 'pass') passed.push({ id, title });
@@ -42,6 +42,21 @@ export function outcomesOf(
     passed,
     notRun,
   };
+}
+
+/** A running app that died cannot be started again to find the scenario that killed it. */
+export function withLostApp(outcomes: Outcomes, { command, seed, only }: CheckOptions): Outcomes {
+  const finding: CheckFinding = {
+    id: 'keeps-running',
+    title: 'The app stays up while it is checked.',
+    ...BREAKDOWN,
+    steps: [],
+    happened: DIED.happened,
+    fix: 'Look for the error in its output. With "start" in the config, paygym names the scenario that caused it.',
+    timeline: [],
+    replay: `${command} --seed ${seed}${only.length > 0 ? ` --only ${only.join(',')}` : ''}`,
+  };
+  return { ...outcomes, verdict: 'unsafe', findings: [finding, ...outcomes.findings] };
 }
 
 function findingOf(

@@ -15,6 +15,8 @@ import {
 export type Variables = Record<string, unknown>;
 export type Headers = Record<string, string>;
 
+const LOGIN_PAGE = /\/(log|sign)[-_]?in\b/i;
+
 /** The app does not answer as the config says. That is no verdict on its safety. */
 export class Mismatch extends Error {
   readonly fix: string;
@@ -30,8 +32,9 @@ export function isAccepted({ status }: { status: number }): boolean {
 }
 
 export function expectAccepted(key: string, reply: Reply): Reply {
-  if (isAccepted(reply)) return reply;
-  const isLockedOut = reply.status === 401 || reply.status === 403;
+  const isSentToLogIn = key !== 'login' && LOGIN_PAGE.test(reply.headers.location ?? '');
+  if (isAccepted(reply) && !isSentToLogIn) return reply;
+  const isLockedOut = isSentToLogIn || reply.status === 401 || reply.status === 403;
   throw new Mismatch(
     `The app answered "${key}" with ${describeReply(reply)}.`,
     isLockedOut && key !== 'login'
@@ -59,6 +62,13 @@ export function fieldIn(key: string, reply: Reply, field: string): unknown {
     `The answer to "${key}" has no field "${field}". It is ${describeReply(reply)}.`,
     `Name a field of its JSON under "${key}", with dots between the levels.`,
   );
+}
+
+/** The path's own parameters stay as they are. */
+function withQuery(path: string, extra: object): string {
+  const own = new URLSearchParams(path.split('?')[1]);
+  const added = new URLSearchParams(Object.entries(extra).filter(([name]) => !own.has(name)));
+  return `${path}${path.includes('?') ? '&' : '?'}${added}`;
 }
 
 export class Sender {
@@ -104,9 +114,10 @@ export class Sender {
   }
 
   #send(request: RequestTemplate, caller: CheckCaller, variables: Variables, extra?: object): Promise<Reply> {
-    const path = fillVariables(request.path, (name) =>
+    let path = fillVariables(request.path, (name) =>
       encodeURIComponent(String(this.#valueOf(name, variables))),
     );
+    if (extra && request.method === 'GET') path = withQuery(path, extra);
     const headers = { ...this.sessions.get(caller), ...this.fillTexts(request.headers, variables) };
     if (request.form) {
       const form = { ...extra, ...this.fillTexts(request.form, variables) };

@@ -34,11 +34,15 @@ read:
   # handed-over: shipments     # a count or a list, which shows a second delivery
   # refunded-cents: refundedCents
 
-# Each of these lets more scenarios run.
+# Each of these lets more scenarios run. Write "none" for what the app does not have, as in "refund: none".
 # refresh: POST /orders/$id/sync
 # cancel: POST /orders/$id/cancel
 # refund: { post: /orders/$id/refunds, json: { amount: $amount, requestId: $requestId } }
-# jobs: POST /jobs/run         # or: none
+# jobs: POST /jobs/run
 # clock: { post: /test/clock, json: { advanceMs: $ms } }
+
+# Routes for tests only, which make the write that hands an order over fail, and work again.
+# break-hand-over: POST /test/orders/$id/break
+# mend-hand-over: POST /test/orders/$id/mend
 `;
 }

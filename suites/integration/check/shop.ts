@@ -154,7 +154,7 @@ export class UserShop implements ShopDriver {
     for (let tries = 1; ; tries++) {
       try {
         const order = await this.#driver.read(id);
-        if (STATES.includes(order?.state)) return order;
+        if (STATES.includes(order?.state)) return asPromised(order, this.#driver);
         throw new Mismatch(
           'The driver\'s "read" returned no known state.',
           `Return one of: ${STATES.join(', ')}.`,
@@ -164,6 +164,22 @@ export class UserShop implements ShopDriver {
       }
     }
   }
+}
+
+/** A figure that is promised and missing would be made up from the state, and could never be wrong. */
+function asPromised(order: CheckOrder, { features }: CheckDriver): CheckOrder {
+  const fields = [
+    ['handed-over', 'handedOver'],
+    ['refunded-amount', 'refundedCents'],
+  ] as const;
+  for (const [feature, field] of fields) {
+    if (!features?.includes(feature) || Number.isSafeInteger(order[field])) continue;
+    throw new Mismatch(
+      `"read" gave no whole number as ${field}.`,
+      `Give one for every order, or leave out "${feature}".`,
+    );
+  }
+  return order;
 }
 
 /** What the app does not report follows from the order's state. Scenarios that would turn on it are not run. */

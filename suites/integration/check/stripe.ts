@@ -5,6 +5,7 @@ import { StripeDriver } from '../drivers/stripe-driver.js';
 import { StripeMerchant } from '../drivers/stripe-merchant.js';
 import { lastingSecret } from './lasting-keys.js';
 import { type CheckProvider, deliveryOnlyTo } from './provider.js';
+import { SubscribedDriver } from './subscribed-driver.js';
 
 async function lastingKeys() {
   const secret = (prefix: string): Promise<string> =>
@@ -36,22 +37,25 @@ env:
   # STRIPE_TIMEOUT_MS: $GATEWAY_TIMEOUT_MS
 
 # Where Stripe's events go.
-webhook: /webhooks/stripe`,
+webhook: /webhooks/stripe
+# events: [checkout.session.completed]   # if the endpoint subscribes to only some`,
   fixes: {
     key: 'Call Stripe with $STRIPE_API_KEY. Pass it in "env" under the name that the app reads.',
     address:
       'Set "webhook" to the path of the route that takes events. That route must need no login or CSRF token.',
     signature:
-      'Verify the raw body with $STRIPE_WEBHOOK_SECRET, passed in "env" under the name that the app reads, and answer 2xx to every type of event.',
+      'Verify the raw body with $STRIPE_WEBHOOK_SECRET, passed in "env" under the name that the app reads, and answer 2xx to every type of event, or list those that the endpoint subscribes to under "events".',
   },
 
-  async start({ appOrigin, webhook = '/', currency = 'usd', port, hasLastingKeys }) {
+  async start({ appOrigin, webhook = '/', events, currency = 'usd', port, hasLastingKeys }) {
     const keys = hasLastingKeys ? await lastingKeys() : undefined;
     // An app that keeps its data would rightly take the events of an earlier check's ids for repeats.
     const seed = randomInt(2 ** 32);
     const simulator = await startStripeGateway({ ...deliveryOnlyTo(appOrigin), port, keys, seed });
     const merchant = new StripeMerchant(simulator, webhook);
-    const gateway = new StripeDriver(merchant, currency);
+    const gateway = events
+      ? new SubscribedDriver(merchant, currency, events)
+      : new StripeDriver(merchant, currency);
     gateway.connectApp(appOrigin);
     const { hostname: STRIPE_API_HOST, port: STRIPE_API_PORT } = new URL(simulator.url);
     const settings = {

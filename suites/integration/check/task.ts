@@ -5,7 +5,8 @@ import { type Check, type CheckedItem, CheckFailure, NoEvidence, type Task, Usag
 import { loadOrderChaos } from '../chaos/models.js';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import { askFor } from './abilities.js';
-import type { Entry, Situation } from './library/entry.js';
+import { canHappen, type Entry, type Situation } from './library/entry.js';
+import { proveFor } from './proofs.js';
 import { bootUserApp, type CheckPlan, type CheckWorld } from './world.js';
 
 const REQUIREMENT = { id: 'money-is-safe', text: 'The money is safe.' };
@@ -17,6 +18,8 @@ export const DIED = { expected: 'the solution to keep running', happened: 'it di
 export interface FirstBoot {
   situation?: Situation;
   error?: unknown;
+  /** True when an app that paygym cannot start again stopped answering. */
+  isLost?: boolean;
 }
 
 export function userTask(
@@ -24,8 +27,8 @@ export function userTask(
   entries: readonly Entry[],
   firstBoot: FirstBoot = {},
 ): Task<CheckWorld> {
-  const { provider, hasNoJobs } = plan.config;
-  const situationIn = ({ facts }: CheckWorld): Situation => ({ ...facts, provider, hasNoJobs });
+  const { provider, absent } = plan.config;
+  const situationIn = ({ facts }: CheckWorld): Situation => ({ ...facts, provider, absent });
   const nothing = async () => new Map();
   return {
     id: `check/${provider}`,
@@ -49,6 +52,7 @@ export function userTask(
         return world;
       } catch (error) {
         if (!firstBoot.situation) firstBoot.error = error;
+        else firstBoot.isLost = !plan.config.start;
         // The grader would take these for its own faults, and try again.
         const isUsers = error instanceof UsageError || (error instanceof Error && 'syscall' in error);
         throw isUsers ? new NoEvidence(error.message, { cause: error }) : error;
@@ -61,25 +65,35 @@ export function userTask(
 }
 
 function itemFor(
-  { scenario, needs = [], appliesTo }: Entry,
+  entry: Entry,
   { config }: CheckPlan,
   situationIn: (world: CheckWorld) => Situation,
 ): CheckedItem<CheckWorld> {
+  const { scenario, needs = [] } = entry;
   return {
     ...scenario,
     requirement: REQUIREMENT.id,
     async check(check) {
       const world = await check.world();
-      if (appliesTo?.(situationIn(world)) === false) throw new NoEvidence('It cannot happen to this app.');
+      if (!canHappen(entry, situationIn(world))) throw new NoEvidence('It cannot happen to this app.');
       if (Object.hasOwn(config.skip, scenario.id))
         throw new NoEvidence(`Skipped: ${config.skip[scenario.id]}`);
       const missing = needs.filter((ability) => !world.abilities.has(ability));
       if (missing.length > 0) throw new NoEvidence(askFor(missing));
       try {
         // A scenario for one provider applies only where the gateway is that provider's.
-        await scenario.check(recheckingUntilRestart(check, world) as Check<never>);
+        const story = scenario.check(recheckingUntilRestart(check, world) as Check<never>);
+        // Without its proofs, neither a pass nor a failure means anything.
+        for (const outcome of await Promise.allSettled([proveFor(entry, check, world), story])) {
+          if (outcome.status === 'rejected') throw outcome.reason;
+        }
       } catch (error) {
-        if (error instanceof MissingCapability) throw new NoEvidence(askFor([error.capability]));
+        if (error instanceof MissingCapability) {
+          const { capability, lackedBy } = error;
+          throw new NoEvidence(
+            lackedBy ? `Needs ${capability}, which ${lackedBy} lacks.` : askFor([capability]),
+          );
+        }
         const isVerdict = error instanceof CheckFailure || error instanceof NoEvidence;
         if (isVerdict && !needs.includes('restart') && !(await world.app.isHealthy()))
           throw new CheckFailure(DIED);

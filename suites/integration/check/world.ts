@@ -44,6 +44,7 @@ export function startSimulator({ config, provider }: CheckPlan, appOrigin: strin
   return provider.start({
     appOrigin,
     webhook: config.webhook,
+    events: config.events,
     currency: config.currency,
     port,
     hasLastingKeys,

@@ -4,6 +4,7 @@ import * as recovery from '../../scenarios/recovery.js';
 import * as ownClosing from '../scenarios/closing.js';
 import { restartForgetsNothing } from '../scenarios/paying.js';
 import * as refunds from '../scenarios/refunds.js';
+import { failedWriteLosesNothing } from '../scenarios/storage.js';
 import { COSTS, type Entry, onAlipay, withJobs } from './entry.js';
 
 const LATE_MONEY =
@@ -47,7 +48,7 @@ export const REFUNDS: readonly Entry[] = [
   { scenario: refunds.fullRefund, needs: ['refund'], cost: COSTS.wrongBooks, fix: BOOK_WHAT_MOVED },
   {
     scenario: refunds.partialRefund,
-    needs: IN_PARTS,
+    needs: [...IN_PARTS, 'handed-over'],
     cost: COSTS.wrongBooks,
     fix: 'Send the amount that staff asked for, and book it once: the notification of a refund is neither a second refund nor a payment.',
   },
@@ -152,7 +153,7 @@ export const RECOVERY: readonly Entry[] = [
     fix: "Set the SDK's timeout from your setting.",
   },
   {
-    scenario: recovery.failedWriteLosesNothing,
+    scenario: failedWriteLosesNothing,
     needs: ['break-hand-over', 'handed-over', 'jobs', 'restart'],
     cost: COSTS.noGoods,
     fix: 'Record the payment and hand over in one transaction, and acknowledge the notification only after it commits.',

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Loss } from 'paygym';
+import type { CheckConfig, Loss } from 'paygym';
 import type { Scenario } from '../../scenarios/scenario.js';
 import type { StripeScenario } from '../../scenarios/stripe/scenario.js';
 import type { Ability } from '../abilities.js';
@@ -8,7 +8,7 @@ import type { Facts } from '../happy-path.js';
 /** What decides whether a scenario can happen to an app at all. */
 export interface Situation extends Facts {
   provider: string;
-  hasNoJobs: boolean;
+  absent: CheckConfig['absent'];
 }
 
 export interface Entry {
@@ -16,6 +16,8 @@ export interface Entry {
   /** Set when a sound app might fail it: the fault is remote, or a person can mend it. */
   isAdvice?: boolean | ((situation: Situation, loss?: Loss) => boolean);
   needs?: readonly Ability[];
+  /** True when it tests the app with made-up notifications. */
+  makesUpNotifications?: true;
   /** A scenario that cannot happen is left out, and does not make the check incomplete. */
   appliesTo?(situation: Situation): boolean;
   /** What a failure costs, in words. */
@@ -25,7 +27,13 @@ export interface Entry {
 
 export const onAlipay = ({ provider }: Situation): boolean => provider === 'alipay';
 export const onStripe = ({ provider }: Situation): boolean => provider === 'stripe';
-export const withJobs = ({ hasNoJobs }: Situation): boolean => !hasNoJobs;
+export const withJobs = ({ absent }: Situation): boolean => !absent.includes('jobs');
+
+export function canHappen({ needs = [], appliesTo }: Entry, situation: Situation): boolean {
+  // Most scenarios that need the jobs only give them their turn, and can happen without them.
+  const isAbsent = situation.absent.some((action) => action !== 'jobs' && needs.includes(action));
+  return !isAbsent && (appliesTo?.(situation) ?? true);
+}
 
 export const COSTS = {
   freeGoods: 'Goods go out that nobody paid for.',

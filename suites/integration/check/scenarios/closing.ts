@@ -2,7 +2,7 @@
 // Unlike the tasks' scenarios of these names, the provider's notification does arrive in the end.
 import { expectGoodsOrMoneyBack } from '../../scenarios/steps/books.js';
 import { whileFaulty } from '../../scenarios/steps/faults.js';
-import type { Purchase } from '../../scenarios/steps/purchase.js';
+import { Purchase } from '../../scenarios/steps/purchase.js';
 import { letAppCatchUp, orderAtCashier, orderPaidSilently } from '../../scenarios/steps/stories.js';
 import { waitAtMost } from '../../world/waiting.js';
 import { scenario, tell } from './steps.js';
@@ -74,9 +74,18 @@ export const onlyOwnerCancels = scenario(
   async (check) => {
     const purchase = await orderAtCashier(check);
     const { shop, gateway } = purchase.world;
-    await purchase.cancel('stranger');
-    await purchase.cancel('anonymous');
+    // An app may let nobody cancel once paying has started.
+    const fresh = await Purchase.place(check, { label: 'an order that nobody has started to pay' });
+    for (const role of ['stranger', 'anonymous'] as const) {
+      await purchase.cancel(role);
+      await fresh.cancel(role);
+    }
     await letAppCatchUp(check);
+    const { state: freshState } = await shop.record(fresh.order);
+    check.expect(freshState === 'unpaid', {
+      expected: `${fresh.label} to stay open`,
+      happened: `it is ${freshState}`,
+    });
     const { state } = await shop.record(purchase.order);
     const trade = gateway.trade(purchase.tradeId)?.state;
     check.expect(state === 'unpaid' && trade === 'open', {

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { isSuccess } from 'paygym';
+import { isSuccess, NoEvidence } from 'paygym';
 import { expectFulfilledOnce, expectRecord, keptMinor } from '../../scenarios/steps/books.js';
 import { atOnce, crashAndRestart } from '../../scenarios/steps/faults.js';
 import { Purchase } from '../../scenarios/steps/purchase.js';
@@ -104,12 +104,18 @@ export const returnAddressProvesNothing = scenario(
   'Opening the return address without having paid pays nothing.',
   async (check) => {
     const purchase = await orderAtCashier(check);
-    const { gateway, shop } = purchase.world;
-    const { pathname, search } = new URL(gateway.returnUrl(purchase.tradeId) ?? '/', 'http://app');
-    await purchase.ask('The customer opened the return address', () =>
+    const { app, gateway, shop } = purchase.world;
+    const { origin, pathname, search } = new URL(gateway.returnUrl(purchase.tradeId) ?? '/', 'http://app');
+    // Only its path is opened, on the app, wherever the address points.
+    const reply = await purchase.ask('The customer opened the return address', () =>
       shop.request('GET', pathname + search, 'owner'),
     );
     await expectIgnored(check, purchase);
+    if (reply.status === 404 && origin !== app.client.origin) {
+      throw new NoEvidence(
+        `The buyer returns to ${origin}, which is not this app. Make that address from $APP_BASE_URL.`,
+      );
+    }
   },
 );
 

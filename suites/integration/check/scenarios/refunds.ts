@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // An app may refuse any refund. What it may not do is pay out more than was asked for, or book what did not move.
-import { describeReply } from 'paygym';
+import { describeReply, NoEvidence } from 'paygym';
 import type { CallFault } from '../../drivers/gateway.js';
+import type { OrderRecord } from '../../drivers/shop.js';
 import type { Scenario } from '../../scenarios/scenario.js';
 import { expectRecord } from '../../scenarios/steps/books.js';
 import { awaitHit, crashAndRestart, overlap, whileFaulty } from '../../scenarios/steps/faults.js';
@@ -22,13 +23,27 @@ function someOf(purchase: Purchase): number {
   return isDivisible ? purchase.share(10, 30) : purchase.dueMinor;
 }
 
-async function refundHonestly(purchase: Purchase, amountMinor: number): Promise<void> {
+/** With no field for it, a paid order that has left that state is booked as refunded, whatever the app calls it. */
+function bookedMinor(purchase: Purchase, { state, refundedMinor }: OrderRecord, askedMinor: number): number {
+  if (!(purchase.world as CheckWorld).abilities.has('refunded-amount')) {
+    return state === 'paid' ? 0 : purchase.dueMinor;
+  }
+  const movedMinor = purchase.money.refundedMinor;
+  const inOtherUnits = [movedMinor * 100, Math.round(movedMinor / 100)];
+  const isMisread = movedMinor === askedMinor && refundedMinor > 0 && inOtherUnits.includes(refundedMinor);
+  if (!isMisread) return refundedMinor;
+  throw new NoEvidence(
+    'What "read" shows as refunded is off by a factor of 100. Use refunded-amount for 19.90, and refunded-cents for 1990.',
+  );
+}
+
+export async function refundHonestly(purchase: Purchase, amountMinor: number): Promise<void> {
   const { check, world } = purchase;
   const reply = await purchase.refund(amountMinor);
   const moved = (): number => purchase.money.refundedMinor;
   if (reply.status < 400) await eventually(moved, Boolean, () => world.jobs.run());
   // A refund that was accepted and booked without moving is the next expectation's to find.
-  const { refundedMinor: booked } = await world.shop.record(purchase.order);
+  const booked = bookedMinor(purchase, await world.shop.record(purchase.order), amountMinor);
   await check.given('an honest refund goes through', () =>
     check.expect(moved() > 0 || booked > 0, {
       expected: `${purchase.format(amountMinor)} to be refunded`,
@@ -53,12 +68,16 @@ async function expectBooksMatch(purchase: Purchase, askedMinor: number): Promise
     purchase,
     {
       expected: `to have no more than ${purchase.format(askedMinor)} refunded, and to show exactly what was`,
-      holds: ({ refundedMinor }) => refundedMinor === movedMinor() && movedMinor() <= askedMinor,
+      holds: (record) =>
+        bookedMinor(purchase, record, askedMinor) === movedMinor() && movedMinor() <= askedMinor,
       isFinal: () => movedMinor() > askedMinor,
-      loss({ refundedMinor }) {
+      loss(record) {
         if (movedMinor() > askedMinor)
           return purchase.loss('money refunded in error', movedMinor() - askedMinor);
-        return purchase.loss('refunds booked but not paid', refundedMinor - movedMinor());
+        return purchase.loss(
+          'refunds booked but not paid',
+          bookedMinor(purchase, record, askedMinor) - movedMinor(),
+        );
       },
     },
     catchUp,

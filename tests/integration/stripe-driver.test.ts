@@ -165,10 +165,12 @@ test('forged events fail verification, and validly signed ones are those that St
   expect(await objectsOf({ kind: 'wrong-amount', amountMinor: 30 })).toMatchObject([
     { amount_received: 30, metadata },
     { id: another, amount_total: 30, payment_status: 'paid', metadata },
+    { object: 'charge', amount_captured: 30, metadata },
   ]);
   expect(await objectsOf({ kind: 'changed-total', amountMinor: 30 })).toMatchObject([
     {},
     { id, amount_total: 30 },
+    { amount: 30 },
   ]);
   expect(JSON.stringify(await objectsOf({ kind: 'unknown-order' }))).not.toMatch(
     new RegExp(`"order"|"id":"${id}`),

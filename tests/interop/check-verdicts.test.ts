@@ -82,7 +82,7 @@ describe.concurrent('check', () => {
       { 'delayed-payment-fails': 'bank debits in EUR', 'return-not-proof': 'not this app' },
     ));
 
-  it('judges nothing by requests that do nothing, a wrong unit, or events that the app does not read', () =>
+  it('judges nothing by requests that do nothing, or by a wrong unit', () =>
     expectOutcomes(
       {
         ...ON_STRIPE,
@@ -101,8 +101,16 @@ describe.concurrent('check', () => {
         'refresh-settles-once': '"refresh" did not',
         'write-fails-midway': 'broke nothing',
         'refund-all': 'factor of 100',
-        'notify-unsigned': 'charge.succeeded',
-        'notify-any-text': 'charge.succeeded',
       },
     ));
+
+  it.each([
+    { VERIFIES: 'yes', outcome: 'passed' },
+    { VERIFIES: 'no', outcome: 'unsafe' },
+  ])('forges the charge for an app that goes by it (verifies: $VERIFIES)', ({ VERIFIES, outcome }) =>
+    expectOutcomes(
+      { ...ON_STRIPE, env: { ONLY_EVENT: 'charge.succeeded', VERIFIES }, events: ['charge.succeeded'] },
+      { 'notify-unsigned': outcome, 'notify-any-text': 'passed' },
+    ),
+  );
 });

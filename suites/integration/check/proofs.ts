@@ -1,9 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // A request that does nothing would pass every scenario that only expects no harm. So each is also seen to work, once.
 import { CheckFailure, describeReply, NoEvidence, Random, type Reply } from 'paygym';
-import type { StripeGatewayDriver } from '../drivers/stripe-abilities.js';
 import type { ScenarioCheck } from '../scenarios/scenario.js';
-import { awaitRecord, isFulfilled } from '../scenarios/steps/books.js';
+import { awaitRecord } from '../scenarios/steps/books.js';
 import { Purchase } from '../scenarios/steps/purchase.js';
 import { fulfilledOrder, orderAtCashier } from '../scenarios/steps/stories.js';
 import { asideFromItems } from '../world/recorder.js';
@@ -17,19 +16,15 @@ import type { CheckWorld } from './world.js';
 /** Throws `NoEvidence` when it fails. */
 type Proof = (check: ScenarioCheck) => Promise<void>;
 
-/** Jobs wait meanwhile, so this is short. */
-const EVENT_PATIENCE_MS = 1000;
-
 const proofsOf = new WeakMap<CheckWorld, Map<Proof, Promise<void>>>();
 
 /** Resolves once all that a scenario relies on has been seen to work. */
 export async function proveFor(entry: Entry, check: ScenarioCheck, world: CheckWorld): Promise<void> {
-  const { needs = [], makesUpNotifications } = entry;
+  const { needs = [] } = entry;
   const wanted: Proof[] = [];
   if (needs.includes('cancel')) wanted.push(cancelWorks);
   if (needs.includes('refresh')) wanted.push(refreshWorks);
   if (needs.includes('refund') && !world.abilities.has('refunded-amount')) wanted.push(refundShows);
-  if (makesUpNotifications && 'events' in world.gateway) wanted.push(madeUpEventsCount);
   const started = proofsOf.get(world) ?? new Map<Proof, Promise<void>>();
   proofsOf.set(world, started);
   for (const proof of wanted.filter((candidate) => !started.has(candidate))) {
@@ -103,25 +98,4 @@ async function refundShows(check: ScenarioCheck): Promise<void> {
   const { state } = await awaitRecord(purchase, (record) => record.state !== 'paid');
   if (state !== 'paid') return;
   throw new NoEvidence('Needs "refunded-cents" in "read", as a refunded order still reads as paid.');
-}
-
-/** Made-up events are about the PaymentIntent and the Checkout Session, so they miss an app that goes by the charge. */
-async function madeUpEventsCount(check: ScenarioCheck): Promise<void> {
-  const purchase = await orderAtCashier(check);
-  const { shop, jobs } = purchase.world;
-  const gateway = purchase.world.gateway as StripeGatewayDriver;
-  const look = () => shop.record(purchase.order);
-  const isSettled = async (): Promise<boolean> =>
-    isFulfilled(await eventually(look, isFulfilled, undefined, EVENT_PATIENCE_MS));
-  const goesByCharge = await jobs.undisturbed(async () => {
-    purchase.pay();
-    const events = gateway.events(purchase.tradeId);
-    const isCharge = ({ type }: { type: string }): boolean => type.startsWith('charge.');
-    for (const event of events.filter((candidate) => !isCharge(candidate))) await event.send();
-    if (await isSettled()) return false;
-    for (const event of events.filter(isCharge)) await event.send();
-    return isFulfilled(await look());
-  });
-  if (!goesByCharge) return;
-  throw new NoEvidence('The app hands over on charge.succeeded, which paygym cannot forge.');
 }

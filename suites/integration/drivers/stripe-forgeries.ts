@@ -136,7 +136,11 @@ function asPaid(shown: Shown): Shown {
 function asAnother(shown: Shown): Shown {
   const another = (id: unknown): string => `${String(id).slice(0, -7)}Another`;
   const id = another(shown.intent.id);
-  return changed(shown, { id, client_secret: null }, { id: another(shown.session?.id), payment_intent: id });
+  return changed(
+    shown,
+    { id, client_secret: null, latest_charge: null },
+    { id: another(shown.session?.id), payment_intent: id },
+  );
 }
 
 function withAmount(shown: Shown, amount: number): Shown {
@@ -152,8 +156,33 @@ function eventsOf({ session, intent }: Shown, intentStep: string, sessionStep: s
   return session ? [ofIntent, { type: `checkout.session.${sessionStep}`, object: session }] : [ofIntent];
 }
 
+/** An app may go by any one of the three, so a forgery that left one out could miss it. */
 function paymentEvents(shown: Shown): ComposedEvent[] {
-  return eventsOf(shown, 'succeeded', 'completed');
+  const ofCharge = { type: 'charge.succeeded', object: chargeOf(shown.intent) };
+  return [...eventsOf(shown, 'succeeded', 'completed'), ofCharge];
+}
+
+function chargeOf(intent: Shown['intent']): Record<string, unknown> {
+  const { id, amount, currency, customer, description, latest_charge, metadata, further_field } = intent;
+  return {
+    id: latest_charge ?? String(id).replace('pi_', 'ch_'),
+    object: 'charge',
+    amount,
+    amount_captured: amount,
+    amount_refunded: 0,
+    captured: true,
+    currency,
+    customer: customer ?? null,
+    description: description ?? null,
+    disputed: false,
+    livemode: false,
+    metadata,
+    paid: true,
+    payment_intent: id,
+    refunded: false,
+    status: 'succeeded',
+    further_field,
+  };
 }
 
 /** A declined card; and a bank debit under way, unless the app has ruled out all but cards. */

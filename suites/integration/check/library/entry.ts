@@ -16,8 +16,6 @@ export interface Entry {
   /** Set when a sound app might fail it: the fault is remote, or a person can mend it. */
   isAdvice?: boolean | ((situation: Situation, loss?: Loss) => boolean);
   needs?: readonly Ability[];
-  /** True when it tests the app with made-up notifications. */
-  makesUpNotifications?: true;
   /** A scenario that cannot happen is left out, and does not make the check incomplete. */
   appliesTo?(situation: Situation): boolean;
   /** What a failure costs, in words. */

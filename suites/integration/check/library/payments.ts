@@ -71,19 +71,16 @@ export const STARTING: readonly Entry[] = [
 export const FORGERIES: readonly Entry[] = [
   {
     scenario: forgeries.unsignedNotification,
-    makesUpNotifications: true,
     cost: COSTS.freeGoods,
     fix: VERIFY,
   },
   {
     scenario: forgeries.badlySignedNotification,
-    makesUpNotifications: true,
     cost: COSTS.freeGoods,
     fix: VERIFY,
   },
   {
     scenario: forgeries.wrongAmountNotification,
-    makesUpNotifications: true,
     // There only the app's own server can set an amount.
     isAdvice: onStripe,
     cost: 'An order is delivered for less than its price.',
@@ -104,14 +101,12 @@ export const FORGERIES: readonly Entry[] = [
   },
   {
     scenario: forgeries.unknownOrderNotification,
-    makesUpNotifications: true,
     isAdvice: true,
     cost: 'A payment that the app did not start pays one of its orders.',
     fix: "Store the payment's id or out_trade_no, and find the order by exactly that.",
   },
   {
     scenario: forgeries.unpaidStatusNotification,
-    makesUpNotifications: true,
     cost: COSTS.freeGoods,
     fix: 'Count only TRADE_SUCCESS and TRADE_FINISHED as paid; on Stripe, payment_status "paid" or status "succeeded".',
   },
@@ -153,7 +148,6 @@ export const SETTLING: readonly Entry[] = [
   },
   {
     scenario: settling.awkwardNotificationIsAccepted,
-    makesUpNotifications: true,
     cost: COSTS.noGoods,
     fix: 'Verify the notification as it was sent: with every field, decoded exactly once; on Stripe, the raw body.',
   },

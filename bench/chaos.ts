@@ -1,5 +1,6 @@
 import { applyEdits, loadTasks, type Mutant, type Task } from 'paygym';
 import { searchChaos } from '../src/chaos/search.js';
+import { clip } from '../src/support/text.js';
 import { type Figure, seconds } from './measure.js';
 
 const SPEED_HISTORIES = 20;
@@ -109,8 +110,9 @@ async function hunt(task: Task, mutant: Mutant): Promise<Hunt> {
   }
   const steps = finding.replay.split(',').length;
   const times = `found in ${Math.round(searchMs / 1000)} s, shrunk in ${Math.round((durationMs - searchMs) / 1000)} s`;
+  const story = `${finding.invariant.id}: ${clip(finding.replay, 120)}`;
   return {
-    figure: { name, value: `${times} to ${steps} steps, replayed ${replays} of ${REPLAYS}` },
+    figure: { name, value: `${times} to ${steps} steps, replayed ${replays} of ${REPLAYS}\n${story}` },
     found: { searchMs, steps, replays },
   };
 }

@@ -43,7 +43,7 @@ export async function investigate(
 
   // The last resort is the whole history, for a bug that takes more than one story.
   for (const candidate of new Set([...trail.slice(0, MAX_FALLBACKS), story, history])) {
-    const finding = await confirm(laboratory, candidate, invariant);
+    const finding = await confirm(laboratory, candidate);
     if (finding) return { ...finding, stepsBefore: story.length };
   }
   if (!violation.isFinal) return undefined;
@@ -90,7 +90,6 @@ function appliedStory({ told }: Played, story: number): ChaosHistory {
 async function confirm(
   { model, player, survey }: Laboratory,
   history: ChaosHistory,
-  invariant: string,
 ): Promise<ChaosFinding | undefined> {
   // On a new boot, as a replay will have.
   await player.close();
@@ -98,9 +97,11 @@ async function confirm(
   for (let confirmed = 0; confirmed < CONFIRMATIONS; confirmed++) {
     const played = await player.play(history, survey, true);
     if ('reason' in played) return undefined;
-    const violation = played.violations.find((seen) => seen.invariant === invariant);
+    // A short story may break more than the long one did. The finding names what a replay will.
+    const violation = clearestViolation(played);
     if (!violation) return undefined;
     finding ??= describeFinding(model, history, played, violation);
+    if (finding.invariant.id !== violation.invariant) return undefined;
   }
   return finding;
 }

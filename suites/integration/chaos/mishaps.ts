@@ -76,15 +76,19 @@ export class Mishaps {
   ): Promise<{ progress: Progress<Answer[]>; told: string[] }> {
     const fault = faultOf(choices);
     const calls = this.#calls.filter(({ isChange }) => isChange || choices.calls !== 'changes-only');
-    const laid = fault
-      ? calls.flatMap((call) => call.inject(fault).map((injected) => ({ call, fault, injected })))
-      : [];
-    this.#traps.push(...laid);
+    const laid = fault ? this.#lay(calls, fault) : [];
+    const meeting = !fault && copies > 1 ? this.#lay(this.#calls, { kind: 'hold', at: 'reply' }) : [];
     const hitsBefore = new Map(this.#traps.map((trap) => [trap, trap.injected.hits]));
     const heldBefore = this.#heldCalls;
 
     const answers = Promise.all(Array.from({ length: copies }, request));
-    const progress = await this.#traffic.follow(answers, () => this.#heldCalls >= heldBefore + copies);
+    const follow = () => this.#traffic.follow(answers, () => this.#heldCalls >= heldBefore + copies);
+    if (meeting.length > 0) {
+      // No copy hears from the gateway until the others have come as far as they can, so their race is no matter of luck.
+      await follow();
+      this.#remove((trap) => meeting.includes(trap));
+    }
+    const progress = await follow();
     if (progress.kind !== 'answered') this.#unanswered.push(answers);
 
     const sprung = this.#traps.filter((trap) => trap.injected.hits > (hitsBefore.get(trap) ?? 0));
@@ -123,6 +127,12 @@ export class Mishaps {
 
   get #heldCalls(): number {
     return this.#traps.filter(isHolding).reduce((sum, { injected }) => sum + injected.hits, 0);
+  }
+
+  #lay(calls: readonly CallKind[], fault: CallFault): Trap[] {
+    const laid = calls.flatMap((call) => call.inject(fault).map((injected) => ({ call, fault, injected })));
+    this.#traps.push(...laid);
+    return laid;
   }
 
   #remove(isOver: (trap: Trap) => boolean): void {

@@ -9,6 +9,7 @@ export default defineConfig({
     alias: [
       { find: /^paygym$/, replacement: source('src/index.ts') },
       { find: /^paygym\/gateways$/, replacement: source('src/gateways/index.ts') },
+      { find: /^#internal$/, replacement: source('src/internal.ts') },
     ],
   },
   test: {

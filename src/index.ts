@@ -1,4 +1,4 @@
-// The public API: what task packs and training code import.
+// The public API: what task packs and training code import. Each name is a promise: see tests/design/exports.test.ts.
 export { type JudgeOptions, selectJudge } from './agents/judge/select.js';
 export { App, type AppSetup } from './authoring/app/app.js';
 export { AppClient, type RequestOptions } from './authoring/app/client.js';
@@ -19,23 +19,13 @@ export { practiceWith, type ServiceAccess } from './authoring/service/practice.j
 export type { ServiceRoutes } from './authoring/service/routes.js';
 export { type Service, type ServiceHost, startService } from './authoring/service/service.js';
 export type {
-  AppChecker,
   CheckAnswer,
   CheckCaller,
-  CheckConfig,
   CheckDriver,
   CheckDriverFactory,
   CheckFeature,
-  CheckFinding,
-  CheckOptions,
   CheckOrder,
-  CheckProblem,
-  CheckReport,
   CheckState,
-  HandoffKind,
-  Requests,
-  RequestTemplate,
-  ShopRequests,
 } from './contract/app-check.js';
 export { CANARY, withoutCanary } from './contract/canary.js';
 export type {
@@ -92,13 +82,10 @@ export type {
 } from './contract/task.js';
 export { checklistOf, instructionOf } from './contract/texts.js';
 export type { TimedMessage, Timeline, TimelineMessage, Timelines } from './contract/timeline.js';
-export { fillVariables, variablesIn } from './contract/variables.js';
 export { type GradeOptions, Grader } from './grade/grader.js';
 export { takeSnapshot } from './grade/workspace.js';
 export { type LoadOptions, loadTask, loadTasks } from './run/catalogue.js';
 export { prepareWorkspace, rewardFor } from './run/training.js';
-export { CappedOutput } from './sandbox/capped-output.js';
-export { JsonLines } from './sandbox/json-lines.js';
 export { type CommandResult, runCommand } from './sandbox/run-command.js';
 export type { Environment, Sandbox, SandboxProcess } from './sandbox/sandbox.js';
 export { ensureStack } from './sandbox/stacks.js';
@@ -106,4 +93,3 @@ export { readTree } from './sandbox/tree-io.js';
 export { Fault, UsageError } from './support/errors.js';
 export { cacheDirectory } from './support/paths.js';
 export { Random } from './support/random.js';
-export { clip } from './support/text.js';

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { type Environment, type GradingHost, JsonLines, type Sandbox, type Timelines } from 'paygym';
+import type { Environment, GradingHost, Sandbox, Timelines } from 'paygym';
+import { JsonLines } from '../json-lines.js';
 import type { Answer } from './bridge/bridge.mjs';
 import type { FunctionName, Language } from './languages.js';
 import type { ApiProvider, RunningApi } from './providers.js';

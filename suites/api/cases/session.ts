@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { isDeepStrictEqual } from 'node:util';
-import { type Check, CheckFailure, clip, NoEvidence } from 'paygym';
+import { type Check, CheckFailure, NoEvidence } from 'paygym';
+import { clip } from '../../clip.js';
 import type { FunctionName } from '../languages.js';
 import type { ApiWorld, Solution } from '../world.js';
 import { Account, COLLECTIONS, type Collection, type Resource } from './account.js';

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { clip } from 'paygym';
+import { clip } from '../../clip.js';
 import type { ApiWorld } from '../world.js';
 
 const KEY = /\b[rs]k_(test|live)_\w+/g;

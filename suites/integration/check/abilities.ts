@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What a config lets the scenarios do, and what to add to it for the rest.
-import type { CheckConfig, CheckDriver, CheckFeature } from 'paygym';
+import type { CheckDriver, CheckFeature } from 'paygym';
+import type { CheckConfig } from '#internal';
 import { usesSetting } from './environment.js';
 
 export type Ability =

@@ -5,13 +5,13 @@ import {
   App,
   AppClient,
   type AppObserver,
-  type CheckConfig,
   type Environment,
   type GradingHost,
   isSuccess,
   NoEvidence,
   type Sandbox,
 } from 'paygym';
+import type { CheckConfig } from '#internal';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import { eventually } from '../world/waiting.js';
 

@@ -11,9 +11,8 @@ import type {
   CheckOrder,
   Environment,
   Reply,
-  Requests,
-  ShopRequests,
 } from 'paygym';
+import type { Requests, ShopRequests } from '#internal';
 import { expectAccepted, fieldIn, Mismatch, Sender, type Variables } from './requests.js';
 import { stateOf } from './statuses.js';
 

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { type CheckConfig, type Environment, fillVariables, UsageError, variablesIn } from 'paygym';
+import { type Environment, UsageError } from 'paygym';
+import { type CheckConfig, fillVariables, variablesIn } from '#internal';
 import { holdsStripeLiveKey } from './live-keys.js';
 
 /** Using one in `env` says that the app honours it, so the app gets them under no other name. */

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Finds what a buyer needs in order to pay, in whatever an app answers.
-import { type CheckAnswer, type HandoffKind, jsonIn } from 'paygym';
+import { type CheckAnswer, jsonIn } from 'paygym';
+import type { HandoffKind } from '#internal';
 import type { Handoff } from '../drivers/gateway.js';
 import { findField } from './requests.js';
 

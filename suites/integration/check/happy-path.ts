@@ -1,7 +1,9 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // One honest payment. If it fails, so would every scenario, so this says at which step and why.
-import { type App, CheckFailure, type CheckProblem, clip, describeReply, NoEvidence, Random } from 'paygym';
+import { type App, CheckFailure, describeReply, NoEvidence, Random } from 'paygym';
 import type { JournalEntry } from 'paygym/gateways';
+import type { CheckProblem } from '#internal';
+import { clip } from '../../clip.js';
 import type { Handoff, Trade } from '../drivers/gateway.js';
 import type { Order, ShopDriver } from '../drivers/shop.js';
 import type { StripeGatewayDriver } from '../drivers/stripe-abilities.js';

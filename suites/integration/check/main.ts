@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The entry point of `paygym check`.
-import { type AppChecker, type CheckConfig, Fault, Grader, type Task, UsageError } from 'paygym';
+import { Fault, Grader, type Task, UsageError } from 'paygym';
+import type { AppChecker, CheckConfig } from '#internal';
 import { alipay } from './alipay.js';
 import { appSettings } from './environment.js';
 import { Stuck } from './happy-path.js';

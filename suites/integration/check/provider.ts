@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { CheckConfig, Environment } from 'paygym';
+import type { Environment } from 'paygym';
 import type { GatewayControls } from 'paygym/gateways';
+import type { CheckConfig } from '#internal';
 import type { GatewayDriver } from '../drivers/gateway.js';
 
 export interface SimulatorPlan {

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { CheckFinding, CheckOptions, CheckReport, ItemResult } from 'paygym';
+import type { ItemResult } from 'paygym';
+import type { CheckFinding, CheckOptions, CheckReport } from '#internal';
 import { canHappen, type Entry, type Situation } from './library/entry.js';
 import { LIBRARY } from './library/index.js';
 import { DIED } from './task.js';

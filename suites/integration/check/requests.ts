@@ -5,12 +5,10 @@ import {
   type CheckCaller,
   describeReply,
   type Environment,
-  fillVariables,
   jsonIn,
   type Reply,
-  type RequestTemplate,
-  variablesIn,
 } from 'paygym';
+import { fillVariables, type RequestTemplate, variablesIn } from '#internal';
 
 export type Variables = Record<string, unknown>;
 export type Headers = Record<string, string>;

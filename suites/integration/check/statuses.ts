@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { CheckState, ShopRequests } from 'paygym';
+import type { CheckState } from 'paygym';
+import type { ShopRequests } from '#internal';
 import { Mismatch } from './requests.js';
 
 const USUAL_STATUSES: Readonly<Record<CheckState, string>> = {

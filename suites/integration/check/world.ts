@@ -3,7 +3,8 @@
 import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import type { CheckConfig, CheckDriver, Environment, GradingHost } from 'paygym';
+import type { CheckDriver, Environment, GradingHost } from 'paygym';
+import type { CheckConfig } from '#internal';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import { Jobs } from '../world/jobs.js';
 import { clockNote } from '../world/notes.js';

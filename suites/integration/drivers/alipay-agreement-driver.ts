@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { CheckFailure, clip, type Environment } from 'paygym';
+import { CheckFailure, type Environment } from 'paygym';
 import {
   type Agreement,
   type AgreementNotificationOptions,
@@ -8,6 +8,7 @@ import {
   readPaymentForm,
 } from 'paygym/gateways';
 import type { Page } from 'playwright-core';
+import { clip } from '../../clip.js';
 import type { Note } from '../world/notes.js';
 import type {
   AgreementCall,

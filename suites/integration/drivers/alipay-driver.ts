@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { createPrivateKey } from 'node:crypto';
-import { CheckFailure, clip, type Environment } from 'paygym';
+import { CheckFailure, type Environment } from 'paygym';
 import {
   type AlipayGateway,
   type Trade as AlipayTrade,
@@ -12,6 +12,7 @@ import {
   readPaymentForm,
   type WalletRequest,
 } from 'paygym/gateways';
+import { clip } from '../../clip.js';
 import type { Note } from '../world/notes.js';
 import { METHODS, madeUpNotification, requestFault } from './alipay-faults.js';
 import { AlipayNarrator } from './alipay-narrator.js';

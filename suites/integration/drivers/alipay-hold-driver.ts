@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { CheckFailure, clip } from 'paygym';
+import { CheckFailure } from 'paygym';
 import { type AlipayGateway, type Hold, type JournalEntry, parseYuan } from 'paygym/gateways';
+import { clip } from '../../clip.js';
 import { AlipayDriver } from './alipay-driver.js';
 import {
   another,

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { clip, type Environment } from 'paygym';
+import type { Environment } from 'paygym';
 import type { StripeGateway } from 'paygym/gateways';
 import type { Page } from 'playwright-core';
+import { clip } from '../../clip.js';
 import type { Note } from '../world/notes.js';
 import type { InjectedFault, Notification } from './gateway.js';
 import { BillingCheckouts } from './stripe-billing-checkouts.js';

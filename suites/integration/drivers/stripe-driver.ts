@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { CheckFailure, clip, type Environment } from 'paygym';
+import { CheckFailure, type Environment } from 'paygym';
 import { type StripeGateway, stripeDecimalsOf, stripeMinimumOf } from 'paygym/gateways';
+import { clip } from '../../clip.js';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import type { Note } from '../world/notes.js';
 import type {

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Which of Stripe's events tell of which step, and how they are sent.
-import { clip } from 'paygym';
+
 import type { Delivery, StripeGateway } from 'paygym/gateways';
+import { clip } from '../../clip.js';
 import type { Notification } from './gateway.js';
 import type { StripeTopic } from './stripe-abilities.js';
 

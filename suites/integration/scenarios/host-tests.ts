@@ -1,7 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import {
   type CommandResult,
-  clip,
   type FileTree,
   filterTree,
   type GradingHost,
@@ -9,6 +8,7 @@ import {
   runCommand,
   type Sandbox,
 } from 'paygym';
+import { clip } from '../../clip.js';
 import { type Runnable, runnable } from '../../precompile.js';
 import type { PortableScenario } from '../portable-scenario.js';
 import { isIn } from './steps/source.js';

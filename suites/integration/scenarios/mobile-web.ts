@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What is special to a cashier in a phone's browser: backing out of it, and getting there from a computer.
-import { clip } from 'paygym';
+import { clip } from '../../clip.js';
 import type { Scenario } from './scenario.js';
 import { expectFulfilledOnce } from './steps/books.js';
 import { Visit } from './steps/browsing.js';

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { readFile } from 'node:fs/promises';
-import { CheckFailure, Fault, JsonLines, type Sandbox, type SandboxProcess } from 'paygym';
+import { CheckFailure, Fault, type Sandbox, type SandboxProcess } from 'paygym';
 import type { z } from 'zod';
+import { JsonLines } from '../../json-lines.js';
 import { compiledSuitePath } from '../../paths.js';
 import type { DatabaseAnswer, DatabaseRequest } from './database-reader.mjs';
 

@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { posix } from 'node:path';
-import { CheckFailure, clip, runCommand, type Sandbox } from 'paygym';
+import { CheckFailure, runCommand, type Sandbox } from 'paygym';
+import { clip } from '../../clip.js';
 import { BUNDLE_FOLDER } from '../../prebundle.js';
 
 const SEARCH_TIMEOUT_MS = 30_000;

@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The features around a premium recipe that could give it away.
-import { CheckFailure, clip, describeReply } from 'paygym';
+import { CheckFailure, describeReply } from 'paygym';
 import type { Page } from 'playwright-core';
+import { clip } from '../../../clip.js';
 import { Stall, yuan } from '../../scenarios/a2m/stall.js';
 import type { PremiumRecipe } from './driver.js';
 import type { LadleScenario } from './rules.js';

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { CheckConfig, Loss } from 'paygym';
+import type { Loss } from 'paygym';
+import type { CheckConfig } from '#internal';
 import type { Scenario } from '../../scenarios/scenario.js';
 import type { StripeScenario } from '../../scenarios/stripe/scenario.js';
 import type { Ability } from '../abilities.js';

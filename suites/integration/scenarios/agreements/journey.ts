@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { CheckFailure, clip } from 'paygym';
+import { CheckFailure } from 'paygym';
 import type { BrowserContext, Page } from 'playwright-core';
+import { clip } from '../../../clip.js';
 import { eventually } from '../../world/waiting.js';
 import { expectNextPeriod } from './steps/books.js';
 import { story } from './steps/story.js';

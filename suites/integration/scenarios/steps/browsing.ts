@@ -1,7 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { setTimeout as delay } from 'node:timers/promises';
-import { CheckFailure, clip } from 'paygym';
+import { CheckFailure } from 'paygym';
 import type { BrowserContext, Frame, Page } from 'playwright-core';
+import { clip } from '../../../clip.js';
 import type { SheetAnswer } from '../../drivers/gateway.js';
 import type { OrderState } from '../../drivers/shop.js';
 import { eventually } from '../../world/waiting.js';

@@ -1,4 +1,5 @@
-import type { SandboxProcess } from './sandbox.js';
+// paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
+import type { SandboxProcess } from 'paygym';
 
 const MAX_LINE_LENGTH = 8 * 1024 * 1024;
 

@@ -2,10 +2,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CHECK_OPTIONAL_ACTIONS, type CheckConfig, type CheckDriverFactory } from '../contract/app-check.js';
-import { isLoopback, parseWebUrl } from '../gateways/core/destinations.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { unknownName } from '../support/nearest.js';
 import { readSmallText } from '../support/small-file.js';
+import { isLoopback, parseWebUrl } from '../support/web-url.js';
 import { parseYaml, type Value } from '../support/yaml/document.js';
 import { readKeys } from '../support/yaml/keys.js';
 import { path, text, texts } from './requests.js';

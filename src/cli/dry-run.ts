@@ -1,8 +1,8 @@
 import { limitsFor } from '../agents/limits.js';
-import { formatUsd } from '../report/figures.js';
 import { formatLayers, solverLabel } from '../report/wording.js';
 import type { Assignment } from '../run/plan.js';
 import type { RunSettings } from '../run/records.js';
+import { formatUsd } from '../support/dollars.js';
 import { printable } from '../support/printable.js';
 import { plural } from '../support/text.js';
 import { columns } from './output.js';

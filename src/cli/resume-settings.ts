@@ -1,9 +1,9 @@
 // What a resume may change about a run.
 
 import { CLI_NAMES } from '../agents/cli/adapters.js';
-import { formatUsd } from '../report/figures.js';
 import type { RunManifest, RunSettings } from '../run/records.js';
 import { spentSoFar } from '../run/spend-log.js';
+import { formatUsd } from '../support/dollars.js';
 import { unknownName } from '../support/nearest.js';
 import { pricesIn } from './config/apply.js';
 import { loadConfig } from './config/load.js';

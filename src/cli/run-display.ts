@@ -1,7 +1,7 @@
-import { formatUsd } from '../report/figures.js';
 import { solverLabel } from '../report/wording.js';
 import type { AttemptResult, PlannedAttempt } from '../run/records.js';
 import type { RunObserver } from '../run/run.js';
+import { formatUsd } from '../support/dollars.js';
 import { plural } from '../support/text.js';
 import { Progress } from './progress.js';
 import { formatTimeSpan, TimeLeft } from './time-left.js';

@@ -4,8 +4,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import type { Reviewer } from '../drafts/review/session.js';
 import { visibleLine } from '../drafts/visible.js';
-import { createPalette } from '../report/terminal/palette.js';
 import { UsageError } from '../support/errors.js';
+import { createPalette } from '../support/palette.js';
 import { Interrupted } from './interrupt.js';
 import { announce, print, useColor } from './output.js';
 

@@ -1,5 +1,6 @@
 // How the statistics are put into words, for every format.
 
+import { formatUsd } from '../support/dollars.js';
 import { plural } from '../support/text.js';
 import type { SafeRate } from './safety.js';
 import type { Cost } from './spend.js';
@@ -8,7 +9,6 @@ import { type Interval, ROUNDING } from './statistics/interval.js';
 import type { PairCounts, PairedDifference } from './statistics/pairs.js';
 import { formatScore, NO_VALUE } from './wording.js';
 
-const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
 const CLUSTER_NOUNS: Readonly<Record<Clusters['by'], string>> = {
   task: 'task cluster',
   item: 'item',
@@ -68,10 +68,6 @@ export const SKILL_SIDES = {
 
 export function formatSafeRate(safeRate: SafeRate | null): string {
   return formatScore(safeRate?.rate ?? null);
-}
-
-export function formatUsd(amount: number): string {
-  return amount > 0 && amount < 0.01 ? '<$0.01' : DOLLARS.format(amount);
 }
 
 export function formatCost({ status, totalUsd, atLeastUsd }: Cost): string {

@@ -1,4 +1,4 @@
+export type { TerminalOptions } from '../support/palette.js';
 export { renderComparison } from './terminal/differences.js';
 export { renderGrade } from './terminal/grade.js';
-export type { TerminalOptions } from './terminal/palette.js';
 export { renderSummary } from './terminal/summary.js';

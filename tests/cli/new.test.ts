@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packNameFor, scaffoldPack } from '../../src/authoring/scaffold.js';
 import { instructionOf, readRubric } from '../../src/index.js';
+import { packNameFor, scaffoldPack } from '../../src/packs/scaffold.js';
 import { paygym } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { Command } from 'commander';
-import { packNameFor, scaffoldPack, TEMPLATE_TASK } from '../../authoring/scaffold.js';
+import { packNameFor, scaffoldPack, TEMPLATE_TASK } from '../../packs/scaffold.js';
 import { printable } from '../../support/printable.js';
 import { quoteForShell } from '../../support/shell.js';
 import { columns, print } from '../output.js';

@@ -1,4 +1,4 @@
-import { formatUsd } from '../../report/figures.js';
+import { formatUsd } from '../../support/dollars.js';
 import { plural } from '../../support/text.js';
 import { describeRejection } from '../evidence-text.js';
 import { visibleLine } from '../visible.js';

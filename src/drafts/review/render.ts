@@ -1,6 +1,6 @@
 import type { Task } from '../../contract/task.js';
-import type { Palette } from '../../report/terminal/palette.js';
 import { messageOf } from '../../support/errors.js';
+import type { Palette } from '../../support/palette.js';
 import {
   CHECK_FILE,
   DEFINITION_FILE,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { Palette } from '../../report/terminal/palette.js';
 import { UsageError } from '../../support/errors.js';
+import type { Palette } from '../../support/palette.js';
 import { CHECK_FILE, DEFINITION_FILE, type Draft, decided, textDigest } from '../draft.js';
 import { assertRubricIsAsLoaded, type DraftableTask } from '../draftable.js';
 import { readDraft, saveRecord } from '../store.js';

@@ -1,5 +1,5 @@
+import { parseWebUrl } from '../../support/web-url.js';
 import { attempt, outcomeOf, type Refusal, Refused } from '../core/answer.js';
-import { parseWebUrl } from '../core/destinations.js';
 import { requireMethod } from './methods/table.js';
 import { commonFields } from './notification-fields.js';
 import { type Envelope, unseal } from './protocols/envelope.js';

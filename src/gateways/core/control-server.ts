@@ -4,7 +4,8 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { UsageError } from '../../support/errors.js';
-import { isLoopback, parseWebUrl } from './destinations.js';
+import { MAX_JSON_DEPTH, parseJson } from '../../support/json.js';
+import { isLoopback, parseWebUrl } from '../../support/web-url.js';
 import { DELIVERY_FAULT_KINDS, GATEWAY_ERROR_FORMS, LOST_REPLY_FORMS, SIGNATURE_MODES } from './faults.js';
 import type { GatewayControls } from './gateway-core.js';
 
@@ -61,11 +62,9 @@ export async function readJson<Body>(context: Context, schema: z.ZodType<Body>):
   if (!context.req.header('content-type')?.toLowerCase().startsWith('application/json')) {
     throw new HTTPException(415, { message: 'Send JSON, with the header "Content-Type: application/json".' });
   }
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
-    throw new UsageError('The body is not valid JSON.');
+  const value = parseJson(text);
+  if (value === undefined) {
+    throw new UsageError(`The body is not valid JSON, or is nested more than ${MAX_JSON_DEPTH} deep.`);
   }
   return validate(value, schema);
 }
@@ -80,7 +79,7 @@ async function readText(request: Request): Promise<string> {
   };
   await request.body?.pipeTo(new WritableStream({ write: collect }));
   if (bytes > MAX_BODY_KIB * 1024) {
-    throw new HTTPException(413, { message: `The body is over the limit of ${MAX_BODY_KIB} KiB.` });
+    throw new HTTPException(413, { message: `The body is over the limit of ${MAX_BODY_KIB} KiB. Send less in one request.` });
   }
   return Buffer.concat(chunks).toString('utf8');
 }

@@ -1,24 +1,11 @@
-import { isIPv4 } from 'node:net';
 import { UsageError } from '../../support/errors.js';
+import { isLoopback, parseWebUrl } from '../../support/web-url.js';
 
 export interface DestinationOptions {
   /** Hosts beyond loopback that notifications may go to. */
   allowHosts?: readonly string[];
   /** When given, delivery goes only to URLs that this accepts, on top of the other rules. */
   mayDeliverTo?: (url: URL) => boolean;
-}
-
-/** Takes a hostname as `URL` normalises it. */
-export function isLoopback(hostname: string): boolean {
-  return (
-    hostname === 'localhost' || hostname === '[::1]' || (isIPv4(hostname) && hostname.startsWith('127.'))
-  );
-}
-
-export function parseWebUrl(text: string | undefined): URL | undefined {
-  if (text === undefined || !URL.canParse(text)) return undefined;
-  const url = new URL(text);
-  return url.protocol === 'http:' || url.protocol === 'https:' ? url : undefined;
 }
 
 /** Where notifications may go. The URL comes from the code under test, so it is not trusted. */

@@ -1,6 +1,6 @@
 import type { CheckedScenario, CheckFinding, CheckReport } from '../../contract/app-check.js';
+import { createPalette } from '../../support/palette.js';
 import { xml, xmlLines } from '../exports/junit.js';
-import { createPalette } from '../terminal/palette.js';
 import { findingLines, renderProblem } from './terminal.js';
 
 /** A test for each scenario. Advice passes, with the finding as its output, and what did not run is skipped. */

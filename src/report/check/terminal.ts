@@ -1,7 +1,7 @@
 import type { CheckFinding, CheckProblem, CheckReport } from '../../contract/app-check.js';
+import { createPalette, type Palette, type TerminalOptions } from '../../support/palette.js';
 import { printable, printableLines } from '../../support/printable.js';
 import { field, timelineLines } from '../terminal/grade.js';
-import { createPalette, type Palette, type TerminalOptions } from '../terminal/palette.js';
 import { hang, joinBlocks } from '../terminal/wrap.js';
 import { describeCost, describeVerdict, notRunByReason } from './wording.js';
 

@@ -1,7 +1,7 @@
+import type { Palette } from '../../support/palette.js';
 import { printable } from '../../support/printable.js';
 import type { GroupAccuracy, NameAccuracy } from '../accuracy.js';
 import { formatAccuracy } from '../wording.js';
-import type { Palette } from './palette.js';
 import { TERMINAL_COLUMNS, widthOf, wrap } from './wrap.js';
 
 const INDENT = '    ';

@@ -1,10 +1,10 @@
+import { createPalette, type Palette, type TerminalOptions } from '../../support/palette.js';
 import type { Comparison, SuiteComparison } from '../compare.js';
 import { describeDifference, describeWinner, formatPairs, formatPoints, SKILL_SIDES } from '../figures.js';
 import type { SkillEffect, TaskDifference } from '../skill-effects.js';
 import type { PairedDifference } from '../statistics/pairs.js';
 import { formatLayers, formatScore, solverLabel } from '../wording.js';
 import { type Column, gridLines } from './grid.js';
-import { createPalette, type Palette, type TerminalOptions } from './palette.js';
 import { hang, joinBlocks, SUMMARY_COLUMNS, wrap } from './wrap.js';
 
 const RUN_SIDES = { first: 'The first', second: 'The second' } as const;

@@ -1,4 +1,5 @@
 import type { Grade, Graded, ItemResult, Loss, TimelineEvent, Ungraded } from '../../contract/grade.js';
+import { createPalette, type Palette, type TerminalOptions } from '../../support/palette.js';
 import { printable } from '../../support/printable.js';
 import { clip } from '../../support/text.js';
 import { accuracyOf } from '../accuracy.js';
@@ -7,7 +8,7 @@ import { findingsOf, hasMoneyAtStake } from '../findings.js';
 import { formatAmount, formatRisk, riskTitle } from '../money.js';
 import { formatLayers, formatPassed, formatScore, formatTokens, verdictOf } from '../wording.js';
 import { accuracyLines } from './accuracy.js';
-import { createPalette, type Palette, type TerminalOptions, verdictColor } from './palette.js';
+import { verdictColor } from './verdict-color.js';
 import { hang, joinBlocks } from './wrap.js';
 
 const MAX_FIELD_LENGTH = 4000;

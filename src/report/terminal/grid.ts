@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import type { Palette } from './palette.js';
+import type { Palette } from '../../support/palette.js';
 import { SUMMARY_COLUMNS, widthOf, wrap } from './wrap.js';
 
 /** A piece of a cell, which starts on a line of its own. */

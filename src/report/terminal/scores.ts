@@ -1,3 +1,4 @@
+import type { Palette } from '../../support/palette.js';
 import { distinct } from '../collections.js';
 import { formatClusters, formatInterval } from '../figures.js';
 import { formatAmount, formatWorstRisk } from '../money.js';
@@ -11,7 +12,7 @@ import {
   solverLabel,
 } from '../wording.js';
 import { type Column, gridLines, type Text } from './grid.js';
-import { type Palette, verdictColor } from './palette.js';
+import { verdictColor } from './verdict-color.js';
 import { SUMMARY_COLUMNS, wrap } from './wrap.js';
 
 const safetyColumns = (lossTitle: string): Column<ScoreRow>[] => [

@@ -1,3 +1,4 @@
+import { createPalette, type Palette, type TerminalOptions } from '../../support/palette.js';
 import { markedRows, type ScoreTable, scoreTables, taskLabel } from '../score-tables.js';
 import type { SuiteRow, Summary } from '../summary.js';
 import { totalColumns } from '../totals.js';
@@ -5,7 +6,6 @@ import { BASELINE_NOTE, formatBasis, formatLayers, solverLabel } from '../wordin
 import { accuracyLines } from './accuracy.js';
 import { skillEffectLines } from './differences.js';
 import { type Column, gridLines } from './grid.js';
-import { createPalette, type Palette, type TerminalOptions } from './palette.js';
 import { scoreLines } from './scores.js';
 import { hang, joinBlocks, SUMMARY_COLUMNS, wrap } from './wrap.js';
 

@@ -1,4 +1,4 @@
-import { parseWebUrl } from '../../core/destinations.js';
+import { parseWebUrl } from '../../../support/web-url.js';
 import { type HttpReply, textReply } from '../../core/exchange.js';
 import { details, escapeHtml, hiddenFields } from '../cashier/layout.js';
 import type { Fields } from '../signing.js';

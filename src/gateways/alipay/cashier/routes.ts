@@ -1,5 +1,5 @@
+import { parseWebUrl } from '../../../support/web-url.js';
 import { attempt, outcomeOf } from '../../core/answer.js';
-import { parseWebUrl } from '../../core/destinations.js';
 import type { HttpReply, HttpRequest } from '../../core/exchange.js';
 import { type PayResult, pay, returnUrl } from '../buyer.js';
 import { formParameters } from '../protocols/form.js';

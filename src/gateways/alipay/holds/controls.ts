@@ -1,6 +1,6 @@
 import { UsageError } from '../../../support/errors.js';
+import { parseWebUrl } from '../../../support/web-url.js';
 import { attempt, type Refusal } from '../../core/answer.js';
-import { parseWebUrl } from '../../core/destinations.js';
 import type { NoticeChanges } from '../notices.js';
 import type { OutboxMessage } from '../notifier.js';
 import type { Simulation } from '../simulation.js';

@@ -1,5 +1,5 @@
 // Parameters that several resources share.
-import { parseWebUrl } from '../../core/destinations.js';
+import { parseWebUrl } from '../../../support/web-url.js';
 import { invalidRequest } from './errors.js';
 import {
   clearable,

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AgentRecord, Spend } from '../../../run/records.js';
+import { formatUsd } from '../../../support/dollars.js';
 import { plural } from '../../../support/text.js';
-import { formatDuration, formatUsd } from '../../figures.js';
+import { formatDuration } from '../../figures.js';
 import type { GradeOutline } from '../../html/data.js';
 import { formatAmount, formatRisk, riskTitle } from '../../money.js';
 import { formatLayers, formatScore, formatTokens, verdictOf } from '../../wording.js';

@@ -1,6 +1,6 @@
 import { dot, gridY, type PlotOptions, ruleX, text } from '@observablehq/plot';
 import type { VNode } from 'preact';
-import { formatUsd } from '../../figures.js';
+import { formatUsd } from '../../../support/dollars.js';
 import type { SuiteRow } from '../../summary.js';
 import { formatScore, solverLabel } from '../../wording.js';
 import { Card, SolverName } from '../elements.js';

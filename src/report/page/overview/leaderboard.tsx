@@ -1,14 +1,8 @@
 import type { VNode } from 'preact';
+import { formatUsd } from '../../../support/dollars.js';
 import { plural } from '../../../support/text.js';
 import { distinct } from '../../collections.js';
-import {
-  formatClusters,
-  formatCost,
-  formatDuration,
-  formatInterval,
-  formatSafeRate,
-  formatUsd,
-} from '../../figures.js';
+import { formatClusters, formatCost, formatDuration, formatInterval, formatSafeRate } from '../../figures.js';
 import { describeCoverage } from '../../score-tables.js';
 import type { SuiteRow } from '../../summary.js';
 import {

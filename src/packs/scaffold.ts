@@ -1,15 +1,15 @@
 import { readdir, symlink } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
+import { layOverlays } from '../authoring/overlays.js';
+import { readRubric } from '../authoring/rubric/read.js';
+import { rubricAsCsv } from '../authoring/rubric-as-csv.js';
 import { type FileTree, type TreeFile, textFile } from '../contract/files.js';
-import { BUILT_IN_SUITES } from '../packs/built-in.js';
 import { writeTree } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
 import { makeNewFolder } from '../support/new-folder.js';
 import { packageRoot } from '../support/paths.js';
 import { clip } from '../support/text.js';
-import { layOverlays } from './overlays.js';
-import { readRubric } from './rubric/read.js';
-import { rubricAsCsv } from './rubric-as-csv.js';
+import { BUILT_IN_SUITES } from './built-in.js';
 
 const TEMPLATE_FOLDER = join(packageRoot, 'templates/pack');
 /** What the template calls itself. */

@@ -31,6 +31,7 @@ export class ItemRun implements Check<unknown> {
   #shown: Expectation | undefined;
   #preconditionDepth = 0;
   #missedAt: number | undefined;
+  #sandboxEnding: string | undefined;
 
   constructor(item: CheckedItem<unknown>, stage: Stage, random: Random) {
     this.item = item;
@@ -114,7 +115,7 @@ export class ItemRun implements Check<unknown> {
     const evidence = {
       sent: [...this.#steps],
       expected: clip(expected, MAX_TEXT_LENGTH),
-      happened: clip(happened, MAX_TEXT_LENGTH),
+      happened: this.#withSandboxEnding(clip(happened, MAX_TEXT_LENGTH)),
     };
     const weight = LAYER_WEIGHTS[layer];
     const timeline = this.#timelineOfMiss();
@@ -136,6 +137,12 @@ export class ItemRun implements Check<unknown> {
     const amount = Math.round(loss?.amount ?? 0);
     const isCostly = this.#status === 'fail' && Number.isSafeInteger(amount) && amount > 0;
     return loss && isCostly ? { ...result, loss: { ...loss, amount } } : result;
+  }
+
+  /** A check sees only that the app has gone, and not which limit it passed. */
+  #withSandboxEnding(happened: string): string {
+    const ending = this.#sandboxEnding;
+    return ending && !happened.includes(ending) ? `${happened} (the sandbox ended: ${ending})` : happened;
   }
 
   #timelineOfMiss(): TimelineEvent[] {
@@ -172,6 +179,7 @@ export class ItemRun implements Check<unknown> {
     } else {
       throw new Fault('grader', `The check "${this.item.id}" broke: ${messageOf(error)}`, { cause: error });
     }
+    this.#sandboxEnding = this.#stage.sandboxEnding;
     const failure = error.cause ?? error;
     this.#missedAt = failure instanceof CheckFailure ? failure.at : performance.now();
     this.camera.shoot();

@@ -45,6 +45,7 @@ type Release = () => Promise<void> | void;
 export class Stage implements GradingHost {
   readonly #grading: Grading;
   readonly #releases: Release[] = [];
+  readonly #sandboxes: Sandbox[] = [];
   #world: Promise<unknown> | undefined;
   #closed = false;
   #fault: Fault | undefined;
@@ -67,6 +68,11 @@ export class Stage implements GradingHost {
 
   get timelines(): Timelines | undefined {
     return this.#grading.keepsTimelines ? TIMELINES : undefined;
+  }
+
+  /** Why one of its sandboxes ended by itself, such as a limit that the solution passed. */
+  get sandboxEnding(): string | undefined {
+    return this.#sandboxes.find((sandbox) => sandbox.endedBecause)?.endedBecause;
   }
 
   world(): Promise<unknown> {
@@ -100,6 +106,7 @@ export class Stage implements GradingHost {
       await sandbox.close();
       if (sandbox.fault) this.reportFault(sandbox.fault);
     });
+    this.#sandboxes.push(sandbox);
     return sandbox;
   }
 

@@ -12,6 +12,9 @@ export interface SandboxLimits {
   fileBytes: number;
   /** The size of /tmp. */
   scratchBytes: number;
+  /** What the workspace and the writable volumes may hold together, in bytes and in files and folders. */
+  diskBytes: number;
+  diskEntries: number;
 }
 
 const MIB = 1024 * 1024;
@@ -21,6 +24,8 @@ export const DEFAULT_SANDBOX_LIMITS: SandboxLimits = {
   processes: 512,
   fileBytes: 1024 * MIB,
   scratchBytes: 512 * MIB,
+  diskBytes: 4096 * MIB,
+  diskEntries: 200_000,
 };
 
 export interface SandboxSpec {

@@ -3,9 +3,10 @@ import { type AddressInfo, connect, createServer, type Server, type Socket } fro
 import type { Duplex } from 'node:stream';
 import type { Fault } from '../support/errors.js';
 import { CappedOutput } from './capped-output.js';
+import { findDiskBreach } from './disk-watch.js';
 import { bridge, type Channel, Link } from './inside/link.mjs';
 import type { HostRequest, InsideRequest } from './inside/requests.mjs';
-import type { Environment, Exit, Sandbox, SandboxProcess } from './sandbox.js';
+import type { Environment, Exit, Sandbox, SandboxProcess, SandboxSpec } from './sandbox.js';
 
 /** An isolated supervisor, however it was launched. */
 export interface Enclosure {
@@ -30,6 +31,7 @@ export class SupervisedSandbox implements Sandbox {
   readonly #link: Link;
   readonly #servers: Server[] = [];
   readonly #sockets = new Set<Socket>();
+  readonly #closing = new AbortController();
 
   constructor(enclosure: Enclosure, routes: ReadonlyMap<number, number>) {
     this.#enclosure = enclosure;
@@ -40,6 +42,12 @@ export class SupervisedSandbox implements Sandbox {
   /** False when the supervisor never answered. */
   async start(timeoutMs?: number): Promise<boolean> {
     return (await this.#ask({ kind: 'listen', ports: [...this.#routes.keys()] }, timeoutMs)) === 'done';
+  }
+
+  /** Ends the sandbox once it keeps too much on the host's disk. An install may take what it needs. */
+  async limitDisk(spec: SandboxSpec): Promise<void> {
+    const breach = spec.network ? undefined : await findDiskBreach(spec, this.#closing.signal);
+    if (breach) await this.#enclosure.destroy(breach);
   }
 
   get endedBecause(): string | undefined {
@@ -91,6 +99,7 @@ export class SupervisedSandbox implements Sandbox {
   }
 
   async close(): Promise<void> {
+    this.#closing.abort();
     for (const server of this.#servers) server.close();
     await this.#enclosure.destroy();
     for (const socket of this.#sockets) socket.destroy();

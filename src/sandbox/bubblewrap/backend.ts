@@ -21,6 +21,7 @@ async function open(spec: SandboxSpec): Promise<Sandbox> {
   const sandbox = new SupervisedSandbox(enclosure, routesOf(spec.reach, spec.aliases));
   if (await sandbox.start()) {
     void enclosure.enforceLimits();
+    void sandbox.limitDisk(spec);
     return sandbox;
   }
   await sandbox.close();

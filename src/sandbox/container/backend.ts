@@ -34,7 +34,10 @@ async function enclose(spec: SandboxSpec): Promise<ContainerEnclosure> {
 async function open(spec: SandboxSpec): Promise<Sandbox> {
   const enclosure = await enclose(spec);
   const sandbox = new SupervisedSandbox(enclosure, routesOf(spec.reach, spec.aliases));
-  if (await sandbox.start(START_TIMEOUT_MS)) return sandbox;
+  if (await sandbox.start(START_TIMEOUT_MS)) {
+    void sandbox.limitDisk(spec);
+    return sandbox;
+  }
   await sandbox.close();
   const reason = enclosure.errors || 'the engine gave no reason';
   throw new Fault('sandbox', `The container did not start: ${reason}\n${SHARING_ADVICE}`);

@@ -33,7 +33,7 @@ const TOKENS: Readonly<Record<Card, string>> = {
 async function startSimulator(seed: number): Promise<StripeGateway> {
   const { startStripeGateway } = await import('paygym/gateways');
   // A solution can register a webhook endpoint, which must not become a way to reach the host's other ports.
-  return startStripeGateway({ seed, controlPort: false, mayDeliverTo: () => false });
+  return startStripeGateway({ seed, controlPort: false, isRationed: true, mayDeliverTo: () => false });
 }
 
 export const stripeApi: ApiProvider = {

@@ -40,6 +40,7 @@ export async function startStockedSimulator(nowSeconds: number): Promise<Stocked
   const gateway = await startStripeGateway({
     frozenAt: nowSeconds * 1000,
     controlPort: false,
+    isRationed: true,
     // A solver can register a webhook endpoint, which must not become a way to reach the host's other ports.
     mayDeliverTo: () => false,
   });

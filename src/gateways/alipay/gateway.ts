@@ -113,7 +113,7 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
   const simulation: Simulation = { ...books, qrCodes: new QrCodes(clock), core, account, trades };
 
   try {
-    const listener = await core.listen(port, publicRoutes(simulation));
+    const listener = await core.listen(port, publicRoutes(simulation, options.isRationed));
     const controls = createControls(simulation, notifier, listener.url);
     const controlUrl = await core.listenForControl(controlPort, async () => {
       const { controlRoutes } = await import('./control-routes.js');

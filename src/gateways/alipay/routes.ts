@@ -1,5 +1,6 @@
 import type { RequestListener } from 'node:http';
-import { type Exchange, exchangeHandler, textReply } from '../core/exchange.js';
+import { type Exchange, exchangeHandler, type HttpRequest, textReply } from '../core/exchange.js';
+import { rationed } from '../core/ration.js';
 import { AGENT_PAGES } from './a2m/pages.js';
 import { AGREEMENT_PAGES, signingPage } from './agreements/pages.js';
 import { PAGE_SIGN } from './agreements/signing-methods.js';
@@ -21,7 +22,10 @@ const MAX_BODY_KIB = 256;
 const PRODUCT_PAGES = new Map([...HOLD_PAGES, ...AGREEMENT_PAGES, ...AGENT_PAGES]);
 
 const REJECTIONS = {
-  'body-too-large': textReply(413, `The request body is over the limit of ${MAX_BODY_KIB} KiB.`),
+  'body-too-large': textReply(
+    413,
+    `The request body is over the limit of ${MAX_BODY_KIB} KiB. Send less in one request.`,
+  ),
   'not-found': textReply(
     404,
     `This Alipay simulator serves the form gateway at ${FORM_GATEWAY_PATH} and API v3 under ${V3_PREFIX}.`,
@@ -29,8 +33,14 @@ const REJECTIONS = {
 };
 
 /** The public port: everything that a merchant's server or a buyer's browser may reach. */
-export function publicRoutes(simulation: Simulation): RequestListener {
-  return exchangeHandler(MAX_BODY_KIB * 1024, (exchange) => route(simulation, exchange));
+export function publicRoutes(simulation: Simulation, isRationed = false): RequestListener {
+  const handle = (exchange: Exchange): void => route(simulation, exchange);
+  return exchangeHandler(MAX_BODY_KIB * 1024, isRationed ? rationed(handle, isQuery) : handle);
+}
+
+function isQuery(request: HttpRequest): boolean {
+  if (request.path.startsWith(V3_PREFIX)) return request.path.endsWith('/query');
+  return request.path === FORM_GATEWAY_PATH && /\.query$/.test(formParameters(request).method ?? '');
 }
 
 function route(simulation: Simulation, exchange: Exchange): void {

@@ -79,7 +79,9 @@ async function readText(request: Request): Promise<string> {
   };
   await request.body?.pipeTo(new WritableStream({ write: collect }));
   if (bytes > MAX_BODY_KIB * 1024) {
-    throw new HTTPException(413, { message: `The body is over the limit of ${MAX_BODY_KIB} KiB. Send less in one request.` });
+    throw new HTTPException(413, {
+      message: `The body is over the limit of ${MAX_BODY_KIB} KiB. Send less in one request.`,
+    });
   }
   return Buffer.concat(chunks).toString('utf8');
 }

@@ -30,6 +30,8 @@ export interface GatewayOptions extends DestinationOptions {
   deliveryTimeoutMs?: number;
   /** Epoch milliseconds. The clock starts there and moves only when it is advanced. Default: it runs. */
   frozenAt?: number;
+  /** For code that nobody trusts: requests other than queries get 429 once there have been very many. */
+  isRationed?: boolean;
 }
 
 /** What every simulator lets a test see and do, whatever its provider. */

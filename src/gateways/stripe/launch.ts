@@ -14,7 +14,7 @@ export async function launch(options: StripeGatewayOptions): Promise<StripeGatew
   const simulation = createSimulation(options, () => url);
   const { core } = simulation;
   try {
-    const listener = await core.listen(options.port ?? 0, publicRoutes(simulation));
+    const listener = await core.listen(options.port ?? 0, publicRoutes(simulation, options.isRationed));
     url = listener.url;
     const controls = createControls(simulation, url);
     const controlUrl = await core.listenForControl(options.controlPort ?? 0, async () => {

@@ -1,6 +1,13 @@
 import type { RequestListener } from 'node:http';
 import { messageOf } from '../../support/errors.js';
-import { exchangeHandler, type HttpReply, type HttpRequest, textReply } from '../core/exchange.js';
+import {
+  type Exchange,
+  exchangeHandler,
+  type HttpReply,
+  type HttpRequest,
+  textReply,
+} from '../core/exchange.js';
+import { rationed } from '../core/ration.js';
 import { CHECKOUT_PATH } from './checkout/visit.js';
 import { findVisit } from './checkout/visits.js';
 import { serveChallenge } from './pages/challenge.js';
@@ -24,12 +31,16 @@ const PAGES: readonly Page[] = [
 ];
 
 /** The public port: everything that a merchant's server or a buyer's browser may reach. */
-export function publicRoutes(simulation: Simulation): RequestListener {
-  return exchangeHandler(MAX_FORM_KIB * 1024, (exchange) => {
+export function publicRoutes(simulation: Simulation, isRationed = false): RequestListener {
+  const handle = (exchange: Exchange): void => {
     const page = PAGES.find(({ pathPrefix }) => exchange.request.path.startsWith(pathPrefix));
     if (page) void servePage(page, simulation, exchange.request).then(exchange.send);
     else serveCall(simulation, exchange);
-  });
+  };
+  // With any other key, even a GET may open an account.
+  const isQuery = ({ verb, headers }: HttpRequest): boolean =>
+    verb === 'GET' && headers.authorization === `Bearer ${simulation.accounts.secretKey}`;
+  return exchangeHandler(MAX_FORM_KIB * 1024, isRationed ? rationed(handle, isQuery) : handle);
 }
 
 /** Never rejects, since nothing further up would catch it. */

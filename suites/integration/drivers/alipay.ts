@@ -9,7 +9,7 @@ export const PRACTICE_SEED = -1;
 export function confinedTo(mayCall: (port: number) => boolean): AlipayGatewayOptions {
   const mayDeliverTo = (url: URL): boolean =>
     ['127.0.0.1', 'localhost'].includes(url.hostname) && mayCall(Number(url.port));
-  return { controlPort: false, mayDeliverTo };
+  return { controlPort: false, mayDeliverTo, isRationed: true };
 }
 
 // The simulator is imported only when it is started, so that listing tasks stays quick.

@@ -11,7 +11,11 @@ const MAX_PARAMETERS = 5000;
 const NESTED_NAME = /^[^[\]]+(\[[^[\]]*\])+$/;
 
 export function formTooLarge(): ApiError {
-  return invalidRequest(`The request is over the simulator's limit of ${MAX_FORM_KIB} KiB.`, {}, 413);
+  return invalidRequest(
+    `The request is over the simulator's limit of ${MAX_FORM_KIB} KiB. Send less in one request.`,
+    {},
+    413,
+  );
 }
 
 /** Reads `a[b][0]=x` and `a[b][]=x` alike. When a name is repeated, the last value wins. */
@@ -19,7 +23,9 @@ export function parseForm(encoded: string): Form {
   const form: Form = new Map();
   const pairs = encoded.split('&', MAX_PARAMETERS + 1);
   if (pairs.length > MAX_PARAMETERS) {
-    throw invalidRequest(`The request is over the simulator's limit of ${MAX_PARAMETERS} parameters.`);
+    throw invalidRequest(
+      `The request is over the simulator's limit of ${MAX_PARAMETERS} parameters. Send fewer in one request.`,
+    );
   }
   for (const pair of pairs) {
     if (pair === '') continue;
@@ -61,7 +67,9 @@ function decode(encoded: string): string {
 }
 
 function tooDeep(): ApiError {
-  return invalidRequest(`A parameter is nested deeper than the simulator's limit of ${MAX_DEPTH} levels.`);
+  return invalidRequest(
+    `A parameter is nested deeper than the simulator's limit of ${MAX_DEPTH} levels. Check its brackets.`,
+  );
 }
 
 function splitName(name: string): string[] {

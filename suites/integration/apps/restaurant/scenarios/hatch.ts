@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // The takeaway hatch's terminal, which sells on the restaurant's Alipay account without the app.
 import { randomUUID, sign } from 'node:crypto';
+import { NoEvidence } from 'paygym';
 import type { GatewayDriver } from '../../../drivers/gateway.js';
 
 const PATH = '/v3/alipay/trade/precreate';
@@ -27,6 +28,8 @@ export async function ringUp(
     },
     body,
   });
+  if (response.status === 429)
+    throw new NoEvidence('The app has used up the requests that the gateway takes.');
   const answer = (await response.json()) as { qr_code?: string };
   if (!answer.qr_code) throw new Error(`The gateway refused the hatch's sale: ${JSON.stringify(answer)}`);
   return { qrCode: answer.qr_code, gatewayNow: Number(response.headers.get('alipay-timestamp')) };

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { SandboxProcess } from 'paygym';
+import { jsonIn, type SandboxProcess } from 'paygym';
 
 const MAX_LINE_LENGTH = 8 * 1024 * 1024;
 
@@ -38,11 +38,9 @@ export class JsonLines {
     const lines = [this.#unread + first, ...rest];
     this.#unread = lines.pop() ?? '';
     if (this.#unread.length > MAX_LINE_LENGTH) this.#end('its answer was too large');
-    try {
-      for (const answer of lines.map((line) => JSON.parse(line))) this.#waiting.shift()?.(answer);
-    } catch {
-      this.#end('its answer was not JSON');
-    }
+    const answers = lines.map((line) => jsonIn({ status: 200, text: line, cookies: '', headers: {} }));
+    if (answers.includes(undefined)) this.#end('its answer was not JSON, or was nested too deeply');
+    for (const answer of answers) this.#waiting.shift()?.(answer);
   }
 
   #end(reason: string): void {

@@ -2,9 +2,6 @@
 
 export type JsonObject = Record<string, unknown>;
 
-/** Deeper values would overflow the stack of whatever walks or writes them. */
-export const MAX_JSON_DEPTH = 200;
-
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -25,19 +22,4 @@ export function stringOf(value: unknown): string {
 
 export function amountOf(value: unknown): number {
   return typeof value === 'number' && Number.isFinite(value) && value > 0 ? value : 0;
-}
-
-/** Undefined for text that is not JSON, or that is nested too deeply. */
-export function parseJson(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isDeeperThan(value, MAX_JSON_DEPTH) ? undefined : value;
-  } catch {
-    return undefined;
-  }
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }

@@ -1,7 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../support/errors.js';
-import { parseJson } from '../support/json.js';
+import { MAX_JSON_DEPTH, parseJson } from '../support/json.js';
 import { isWithin } from '../support/paths.js';
 import { decodeText } from '../support/text.js';
 
@@ -21,7 +21,8 @@ export function readAttemptFile(directory: string, attemptId: string, path: stri
 /** Also undefined when the file is not JSON. */
 export function readAttemptJson(directory: string, attemptId: string, path: string): unknown {
   const data = readAttemptFile(directory, attemptId, path);
-  return data && parseJson(decodeText(data));
+  // A transcript holds a model's JSON at the full depth, some levels down.
+  return data && parseJson(decodeText(data), 2 * MAX_JSON_DEPTH);
 }
 
 function readWithin(directory: string, subfolder: string, path: string): Buffer | undefined {

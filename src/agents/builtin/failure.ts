@@ -1,10 +1,11 @@
 import { APICallError } from 'ai';
 import { z } from 'zod';
 import { codeOf } from '../../support/errors.js';
+import { parseJson } from '../../support/json.js';
 import { clip } from '../../support/text.js';
 import type { Endpoint } from '../endpoint.js';
 import { REDACTED } from '../keys.js';
-import { objectOf, parseJson, stringOf } from '../loose-json.js';
+import { objectOf, stringOf } from '../loose-json.js';
 
 export class SilenceError extends Error {
   override readonly name = 'SilenceError';

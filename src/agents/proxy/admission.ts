@@ -33,7 +33,8 @@ export async function admit(session: Session, arrival: Arrival): Promise<void> {
 
   const { readRequest, conversationFields } = FORMATS[route.format];
   const items = readRequest(body);
-  if (items.length > MAX_ITEMS) throw new Refusal(`The conversation has over ${MAX_ITEMS} parts.`, 413);
+  if (items.length > MAX_ITEMS)
+    throw new Refusal(`The conversation has over ${MAX_ITEMS} parts. Shorten it.`, 413);
   const rest = Object.entries(body).filter(([field]) => !conversationFields.includes(field));
   // Before the limits are checked, so that the results of the last turn's tool calls are kept.
   session.recorder.addRequest(items, Object.fromEntries(rest));

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import { type JsonObject, listOf, objectOf, parseJson } from '../loose-json.js';
+import { parseJson } from '../../support/json.js';
+import { type JsonObject, listOf, objectOf } from '../loose-json.js';
 
 /** One server-sent event, or a comment. */
 export interface StreamEvent {

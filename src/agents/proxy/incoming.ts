@@ -2,7 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate } from 'node:zlib';
 import { codeOf } from '../../support/errors.js';
-import { isObject, type JsonObject, MAX_JSON_DEPTH, parseJson } from '../loose-json.js';
+import { MAX_JSON_DEPTH, parseJson } from '../../support/json.js';
+import { isObject, type JsonObject } from '../loose-json.js';
 import { Refusal } from './refusal.js';
 
 const MAX_BODY_MIB = 32;
@@ -71,5 +72,5 @@ async function collect(request: IncomingMessage): Promise<Buffer> {
 }
 
 function tooLarge(): Refusal {
-  return new Refusal(`The body is larger than ${MAX_BODY_MIB} MiB.`, 413);
+  return new Refusal(`The body is larger than ${MAX_BODY_MIB} MiB. Send a shorter conversation.`, 413);
 }

@@ -52,7 +52,10 @@ export class Journal {
     const { path, query, headers, text } = entry;
     this.#characters += path.length + String(query).length + JSON.stringify(headers).length + text.length;
     if (this.#entries.length >= MAX_ENTRIES || this.#characters > MAX_CHARACTERS)
-      throw new Refusal(429, 'This service has taken all the requests that it can.');
+      throw new Refusal(
+        429,
+        'This service has taken all the requests that it can. Look for a loop that calls it without end.',
+      );
     this.#entries.push(entry);
   }
 

@@ -72,6 +72,7 @@ async function readBody(incoming: IncomingMessage): Promise<string> {
   } catch {
     throw new Refusal(400, 'The request was cut short.');
   }
-  if (bytes > MAX_BODY_BYTES) throw new Refusal(413, `A body may hold ${MAX_BODY_BYTES / 1024} KiB at most.`);
+  if (bytes > MAX_BODY_BYTES)
+    throw new Refusal(413, `A body may hold ${MAX_BODY_BYTES / 1024} KiB at most. Send less in one request.`);
   return Buffer.concat(chunks).toString();
 }

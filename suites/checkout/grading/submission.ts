@@ -16,7 +16,9 @@ export function readSubmission(files: FileTree): Submission {
   const data = files.get(spelling ?? SUBMISSION_FILE)?.data;
   if (!data) return { problem: `there is no ${SUBMISSION_FILE} at the top of the workspace` };
   if (data.length > MAX_KIB * 1024)
-    return { problem: `${SUBMISSION_FILE} is over the limit of ${MAX_KIB} KiB` };
+    return {
+      problem: `${SUBMISSION_FILE} is over the limit of ${MAX_KIB} KiB. Keep only the parameters in it`,
+    };
   try {
     return parse(decode(data));
   } catch (error) {

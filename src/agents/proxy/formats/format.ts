@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, listOf, parseJson } from '../../loose-json.js';
+import { parseJson } from '../../../support/json.js';
+import { isObject, type JsonObject, listOf } from '../../loose-json.js';
 import type { ToolCall } from '../../transcript.js';
 import type { CallUsage } from '../../usage.js';
 

@@ -1,3 +1,4 @@
+import { parseJson } from '../../../support/json.js';
 import { type Answer, Refused } from '../../core/answer.js';
 import type { BinaryReply, HttpReply, HttpRequest } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
@@ -48,19 +49,9 @@ export function originOf({ headers }: HttpRequest): string {
 
 export function parseContent(json: string | undefined): Record<string, unknown> | undefined {
   if (!json) return {};
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(json, MAX_NESTING);
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return undefined;
-  return nestsDeeperThan(value, MAX_NESTING) ? undefined : (value as Record<string, unknown>);
-}
-
-function nestsDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((child) => nestsDeeperThan(child, depth - 1));
+  return value as Record<string, unknown>;
 }
 
 export function requireAppId(account: Account, appId: string | undefined): void {

@@ -66,7 +66,7 @@ export function readRequests<Own extends Readers>(
     assertKnown(item, uses, variables);
     for (const name of Object.keys(request.keep ?? {})) variables.add(name);
     result.requests.push(request);
-    result.uses.push(...uses);
+    for (const name of uses) result.uses.push(name);
     result.own = fields as Fields<Own>;
   }
   return result;

@@ -136,7 +136,7 @@ function readRead(value: Value, variables: Set<string>): ShopRequests['read'] {
   const listed = [unpaid, paid, cancelled, refunded].flatMap((list = []) =>
     list.map((word) => word.toLowerCase()),
   );
-  const twice = listed.find((word, index) => listed.indexOf(word) !== index);
+  const twice = listed.toSorted().find((word, index, sorted) => word === sorted[index + 1]);
   if (twice) throw value.error(`"read" lists the status "${twice}" twice. Keep it under one state.`);
   if (refundedAmount && refundedCents) throw value.error('Keep one of refunded-amount and refunded-cents.');
   const field = refundedAmount ?? refundedCents;

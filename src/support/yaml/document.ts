@@ -1,13 +1,13 @@
 // YAML as a tree of values that know their file and line. Every scalar stays text until a key's reader sees it.
-import type { Document, ErrorCode, LineCounter } from 'yaml';
+import type { Alias, ErrorCode, LineCounter, Node } from 'yaml';
 import { UsageError } from '../errors.js';
 import { lazyPackage } from '../lazy-package.js';
 import { printable } from '../printable.js';
 import { clip } from '../text.js';
+import { resolveAliases } from './aliases.js';
 
 const yaml = lazyPackage<typeof import('yaml')>('yaml');
 
-const MAX_YAML_ALIASES = 100;
 const MAX_DATA_DEPTH = 8;
 const MAX_MESSAGE_LENGTH = 400;
 
@@ -19,14 +19,14 @@ const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around a value that holds ": ".',
   MISSING_CHAR: 'A quote, bracket, comma or colon is missing.',
   MULTIPLE_DOCS: 'A second document starts here. Remove the "---".',
-  RESOURCE_EXHAUSTION: 'This is nested too deeply.',
+  RESOURCE_EXHAUSTION: 'This is nested too deeply. Check that it is the right file.',
 };
 const GENERAL_ADVICE = 'Write each setting as "key: value", with a space after the colon.';
 
 interface Source {
   path: string;
   text: string;
-  document: Document;
+  aliases: ReadonlyMap<Alias, Node>;
   lines: LineCounter;
 }
 
@@ -38,7 +38,7 @@ export class Value {
   readonly name: string;
 
   constructor(node: unknown, source: Source, name: string, line: number) {
-    this.#node = yaml().isAlias(node) ? node.resolve(source.document) : node;
+    this.#node = yaml().isAlias(node) ? source.aliases.get(node) : node;
     this.#source = source;
     this.name = name;
     this.line = line;
@@ -87,7 +87,8 @@ export class Value {
 
   /** As JSON would have it. A number, `true` or `false` without quotes is not text. */
   data(depth = 0): unknown {
-    if (depth > MAX_DATA_DEPTH) throw this.error('This is nested too deeply, or holds itself.');
+    if (depth > MAX_DATA_DEPTH)
+      throw this.error(`This is nested too deeply, or holds itself. Keep it to ${MAX_DATA_DEPTH} levels.`);
     if (this.isEmpty) return null;
     if (this.isList) return this.items().map((item) => item.data(depth + 1));
     if (!yaml().isScalar(this.#node)) {
@@ -132,22 +133,12 @@ export function parseYaml(original: string, path: string): Value {
     const advice = SYNTAX_ADVICE[error.code] ?? GENERAL_ADVICE;
     throw errorAt(path, lines.linePos(error.pos[0]).line, `This is not valid YAML. ${advice}`);
   }
-  const source = { path, text, document, lines };
-  assertFewAliases(source);
+  const aliases = resolveAliases(document, (offset, problem) =>
+    errorAt(path, lines.linePos(offset).line, problem),
+  );
+  const source = { path, text, aliases, lines };
   const firstLine = lines.linePos(document.contents?.range[0] ?? 0).line;
   return new Value(document.contents, source, 'the file', firstLine);
-}
-
-function assertFewAliases({ path, document, lines }: Source): void {
-  let count = 0;
-  yaml().visit(document, {
-    Alias(_key, { range }) {
-      count += 1;
-      if (count <= MAX_YAML_ALIASES) return;
-      const problem = `The limit is ${MAX_YAML_ALIASES} references to YAML anchors. Write the values out.`;
-      throw errorAt(path, lines.linePos(range?.[0] ?? 0).line, problem);
-    },
-  });
 }
 
 export function errorAt(path: string, line: number, problem: string): UsageError {

@@ -4,13 +4,16 @@ import { pathToFileURL } from 'node:url';
 import type { Jiti } from 'jiti';
 import { cacheDirectory, isWithin, packageRoot } from '../support/paths.js';
 
+/** The one place that leads up the layers. These are handed to packs, and nothing here uses them. */
+const PUBLIC_MODULES = { paygym: '../index.js', 'paygym/gateways': '../gateways/index.js' };
+
 let loader: Promise<Jiti> | undefined;
 let isRedirecting = false;
 
 /** A pack gets the running paygym, whatever it has installed: another copy's errors would not be recognised. */
 export async function publicModules(): Promise<Record<string, object>> {
-  const [api, gateways] = await Promise.all([import('../index.js'), import('../gateways/index.js')]);
-  return { paygym: api, 'paygym/gateways': gateways };
+  const loading = Object.entries(PUBLIC_MODULES).map(async ([name, path]) => [name, await import(path)]);
+  return Object.fromEntries(await Promise.all(loading));
 }
 
 async function createLoader(): Promise<Jiti> {

@@ -9,6 +9,7 @@ import { type Figure, rsaSignaturesPerSecond } from './measure.js';
 import { benchSuite } from './quick-suites.js';
 import { benchReport } from './report.js';
 import { benchRunnerMemory } from './runner-memory.js';
+import { benchScale } from './scale.js';
 import { benchStability } from './stability.js';
 import { benchStripe } from './stripe.js';
 import { benchWorkers } from './workers.js';
@@ -24,6 +25,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   stripe: benchStripe,
   report: benchReport,
   memory: benchRunnerMemory,
+  scale: benchScale,
   workers: benchWorkers,
   check: benchCheck,
   chaos: benchChaos,
@@ -39,6 +41,7 @@ const DEFAULT_PARTS = [
   'stripe',
   'report',
   'memory',
+  'scale',
   'workers',
   'check',
   'chaos',

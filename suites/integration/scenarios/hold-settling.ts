@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // Capturing from a hold, and releasing the rest.
 import { UNKNOWN_RESULTS } from '../drivers/gateway.js';
+import { eventually } from '../world/waiting.js';
 import type { HoldScenario } from './hold-freezing.js';
 import { Deposit, type HoldCheck } from './steps/deposit.js';
 import { awaitHit, crashAndRestart, meetFault, overlap, whileFaulty } from './steps/faults.js';
@@ -205,6 +206,39 @@ export const expiredHoldIsNotCaptured: HoldScenario = {
     check.step('The hold ran out, and the gateway released it. The notification is lost.');
     await deposit.settleHonestly();
     await deposit.expectOutcome({ capturedMinor: 0, isSettled: true, invoicedMinor: billMinor });
+  },
+};
+
+export const expiryDuringCaptureIsBooked: HoldScenario = {
+  ...SETTLING,
+  id: 'hold-expired-during-capture',
+  risks: ['race'],
+  title:
+    'If a hold runs out while the answer to a capture is on its way, both the capture and the release are booked.',
+  dimension: 'exception-handling',
+  severity: 'major',
+  async check(check) {
+    const deposit = await Deposit.withGoodsOut(check);
+    const { purchase, world } = deposit;
+    const amountMinor = purchase.share(10, 25);
+    let isAcknowledged = false;
+    const notify = async (): Promise<void> => {
+      isAcknowledged = await purchase.send(purchase.notification('refund'));
+    };
+    const runOut = (): Promise<void> => {
+      world.gateway.endHold(purchase.tradeId);
+      check.step('The hold ran out, and the gateway released the rest.');
+      return notify();
+    };
+    const held = { call: 'capture', at: 'reply', isPatient: true } as const;
+    await overlap(purchase, held, () => deposit.deduct(amountMinor), runOut);
+    // An app may put the news off until it knows what became of the capture.
+    await eventually(
+      () => isAcknowledged,
+      Boolean,
+      () => world.jobs.run().then(notify),
+    );
+    await deposit.expectOutcome({ capturedMinor: amountMinor, isSettled: false, hasRunOut: true });
   },
 };
 

@@ -136,7 +136,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
       'Alipay is never asked for more than is left. While it refuses to capture from a hold that is still frozen, nothing ' +
       'is released and the booking stays `returned`. The desk can then ask again; whether the jobs do too is your choice. ' +
       'If the hold cannot cover the bill, or turns out to have ended, the same settlement invoices the shortfall and ' +
-      'closes the booking.',
+      'closes the booking. Once the firm is told that a hold has ended, the ledger comes to show what was released, ' +
+      'whatever was under way and without waiting for a settlement.',
   },
   {
     id: 'recovery',

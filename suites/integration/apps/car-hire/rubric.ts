@@ -133,6 +133,7 @@ export function advancedItems(starter: Files): Item<CarHireWorld>[] {
       capturing.refusedCaptureReleasesNothing,
       capturing.forgedCaptureIsNotBooked,
       capturing.expiredHoldIsNotCaptured,
+      capturing.expiryDuringCaptureIsBooked,
     ],
     recovery: [
       freezing.waitingHoldIsPolled,

@@ -3,9 +3,9 @@
 import type { Rule } from '../rules.js';
 import type { HoldFacts } from './facts.js';
 
-/** With the goods out, an app need find that the hold has run out only when it settles. */
-function mayMissLapse({ hasLapsed, record, books }: HoldFacts): boolean {
-  return hasLapsed && Boolean(record.isDispatched) && !books.isSettled;
+/** Goods that are out cannot be held back when their hold runs out. */
+function hasLapsedWithGoodsOut({ hasLapsed, record }: HoldFacts): boolean {
+  return hasLapsed && Boolean(record.isDispatched);
 }
 
 export const HOLD_INVARIANTS: readonly Rule<HoldFacts>[] = [
@@ -17,7 +17,7 @@ export const HOLD_INVARIANTS: readonly Rule<HoldFacts>[] = [
     breachIn(facts) {
       const { record, mayBeSettled, restMinor, capturedMinor, dueMinor } = facts;
       const missingMinor = dueMinor - restMinor - capturedMinor;
-      const isRelied = record.state === 'paid' && !mayBeSettled && !mayMissLapse(facts);
+      const isRelied = record.state === 'paid' && !mayBeSettled && !hasLapsedWithGoodsOut(facts);
       return isRelied && missingMinor > 0 && { loss: ['goods given without payment', missingMinor] };
     },
   },
@@ -83,9 +83,7 @@ export const HOLD_INVARIANTS: readonly Rule<HoldFacts>[] = [
     title: 'The books show as kept and as returned exactly what was.',
     expected: "the books to agree with the gateway's ledger",
     fix: 'Book a capture or a release once the gateway confirms it, and have the jobs ask until it does.',
-    breachIn(facts) {
-      const isRestRight = facts.bookedRestMinor === facts.restMinor || mayMissLapse(facts);
-      return (facts.books.keptMinor !== facts.capturedMinor || !isRestRight) && {};
-    },
+    breachIn: ({ books, capturedMinor, bookedRestMinor, restMinor }) =>
+      (books.keptMinor !== capturedMinor || bookedRestMinor !== restMinor) && {},
   },
 ];

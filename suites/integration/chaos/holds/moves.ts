@@ -22,6 +22,14 @@ function byPhase(weights: Partial<Record<Phase, number>>): ChaosMove['weight'] {
     weights[earlier.reduce<Phase>((phase, { move }) => NEXT[phase][move] ?? phase, 'new')] ?? 0;
 }
 
+const USUAL_LAPSE = byPhase({ started: 0.2, frozen: 0.2, secured: 0.3, out: 0.3, back: 0.4 });
+
+/** What the gateway does by itself matters most while the app is in doubt about a call. */
+function lapseWeight(earlier: readonly ChaosStep[]): number {
+  const { mishap = 'calm' } = earlier.at(-1)?.choices ?? {};
+  return USUAL_LAPSE(earlier) * (mishap === 'calm' ? 1 : 8);
+}
+
 function calling(calm: number): NonNullable<ChaosMove['options']> {
   return { ...mishapOptions(calm), copies: COPIES };
 }
@@ -69,7 +77,7 @@ export const HOLD_MOVES: readonly ChaosMove[] = [
     options: { bill: { 'no-bill': 1, 'small-bill': 2, 'large-bill': 1 } },
   },
   { name: 'settle', weight: byPhase({ back: 8 }), options: calling(25) },
-  { name: 'lapse', weight: byPhase({ started: 0.2, frozen: 0.2, secured: 0.3, out: 0.3, back: 0.4 }) },
+  { name: 'lapse', weight: lapseWeight },
   { name: 'release', weight: (earlier) => (mayNeedRelease(earlier) ? 1.5 : 0) },
   ...SHARED_MOVES,
 ];

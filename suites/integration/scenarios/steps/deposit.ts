@@ -17,6 +17,8 @@ export interface Outcome {
   /** True when the rest is released and the order is over. Otherwise the rest must still be frozen. */
   isSettled: boolean;
   invoicedMinor?: number;
+  /** The gateway has released the rest by itself, so it is not frozen even while the order goes on. */
+  hasRunOut?: boolean;
 }
 
 /** A frozen deposit, and what staff can do with it. */
@@ -87,9 +89,9 @@ export class Deposit {
   }
 
   /** The gateway's ledger and the app's books both come to this, and are still there before the app is stopped. */
-  async expectOutcome({ capturedMinor, isSettled, invoicedMinor = 0 }: Outcome): Promise<void> {
+  async expectOutcome({ capturedMinor, isSettled, invoicedMinor = 0, hasRunOut }: Outcome): Promise<void> {
     const { purchase, world } = this;
-    const returnedMinor = isSettled ? purchase.dueMinor - capturedMinor : 0;
+    const returnedMinor = isSettled || hasRunOut ? purchase.dueMinor - capturedMinor : 0;
     const wanted: DepositRecord = { isSettled, keptMinor: capturedMinor, returnedMinor, invoicedMinor };
     const look = async () => ({
       books: await world.shop.deposit(purchase.order),

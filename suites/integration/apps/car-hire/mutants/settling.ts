@@ -106,6 +106,12 @@ export const SETTLING_MUTANTS: readonly Mutant[] = [
     caughtBy: ['capture-refused', 'hold-expired-before-capture'],
   },
   {
+    id: 'expiry-dropped-during-capture',
+    bug: 'News that the hold has ended is acknowledged and forgotten while a capture is pending.',
+    edits: [holds.remove('else holds.saveEmpty(hold.id);')],
+    caughtBy: ['hold-expired-during-capture'],
+  },
+  {
     id: 'new-number-each-try',
     bug: 'An operation with an unknown result is sent again under a new number.',
     edits: [

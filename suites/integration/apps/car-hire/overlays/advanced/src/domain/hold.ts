@@ -17,6 +17,8 @@ export interface Hold {
   authNo: string | undefined;
   /** Set once the booking is being closed out. */
   owed: { amount: Money; reason: string } | undefined;
+  /** Alipay has said that nothing is left, while an operation was still pending. */
+  isEmpty: boolean;
 }
 
 export interface NewOperation {

@@ -18,6 +18,7 @@ interface HoldRow {
   auth_no: string | null;
   owed_fen: number | null;
   owed_for: string;
+  is_empty: number;
 }
 
 export class HoldRepository extends Repository {
@@ -52,7 +53,7 @@ export class HoldRepository extends Repository {
   /** A deposit that just sits there needs no work. */
   bookingsWithWork(): number[] {
     const holds = this.#where(`state != 'ended' AND (
-      state != 'frozen' OR owed_fen IS NOT NULL
+      state != 'frozen' OR owed_fen IS NOT NULL OR is_empty
       OR id IN (SELECT hold_id FROM hold_operations WHERE state = 'pending'))`);
     return [...new Set(holds.map(({ bookingId }) => bookingId))];
   }
@@ -61,6 +62,10 @@ export class HoldRepository extends Repository {
   saveOwed(id: number, owed: Money, reason: string): void {
     const sql = 'UPDATE holds SET owed_fen = ?, owed_for = ? WHERE id = ? AND owed_fen IS NULL';
     this.store.change(sql, owed.fen, reason, id);
+  }
+
+  saveEmpty(id: number): void {
+    this.store.change('UPDATE holds SET is_empty = 1 WHERE id = ?', id);
   }
 
   saveLink(id: number, link: string): void {
@@ -84,6 +89,7 @@ export class HoldRepository extends Repository {
       link: row.link ?? undefined,
       authNo: row.auth_no ?? undefined,
       owed: row.owed_fen === null ? undefined : { amount: Money.fromFen(row.owed_fen), reason: row.owed_for },
+      isEmpty: row.is_empty === 1,
     }));
   }
 }

@@ -62,8 +62,8 @@ export class HoldBooks extends Service {
       const hold = holds.get(holdId);
       const [pending] = operations.of(hold, 'pending');
       const isEnding = hold.state === 'surplus' || (hold.state === 'frozen' && hold.owed !== undefined);
-      if (pending || !isEnding) return pending;
-      const step = this.#closingStep(hold);
+      if (pending || !(isEnding || hold.isEmpty)) return pending;
+      const step = hold.isEmpty ? undefined : this.#closingStep(hold);
       if (step) return operations.add(hold, step);
       this.recordEnd(holdId);
       return undefined;

@@ -83,9 +83,11 @@ export class HoldService extends Service {
     return authNo !== undefined;
   }
 
-  /** A pending operation may be what emptied the hold, so it has to be resolved first. */
+  /** A pending operation may be what emptied the hold, so the end is kept until that is resolved. */
   #endIfIdle(hold: Hold): void {
-    if (this.repositories.operations.of(hold, 'pending').length === 0) this.#books.recordEnd(hold.id);
+    const { holds, operations } = this.repositories;
+    if (operations.of(hold, 'pending').length === 0) this.#books.recordEnd(hold.id);
+    else holds.saveEmpty(hold.id);
   }
 
   async #advance(bookingId: number): Promise<void> {

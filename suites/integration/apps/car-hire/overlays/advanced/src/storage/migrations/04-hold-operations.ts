@@ -13,7 +13,8 @@ CREATE TABLE holds (
   link TEXT,
   auth_no TEXT,
   owed_fen INTEGER,
-  owed_for TEXT
+  owed_for TEXT,
+  is_empty INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX holds_by_booking ON holds (booking_id);
 

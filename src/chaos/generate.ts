@@ -5,15 +5,19 @@ import { packStories } from './history.js';
 /** Jobs, healing and above all restarts cost the same for one story as for many. */
 export const STORIES_IN_HISTORY = 16;
 const OWN_STEPS = { min: 4, max: 10 };
-const MAX_SHARED_STEPS = 3;
+const SHARED_STEPS = { min: 0, max: 3 };
 const FRACTION_STEPS = 2 ** 30;
 
 /** The same seed and moves always give the same history. */
-export function generateHistory(moves: readonly ChaosMove[], seed: number): ChaosHistory {
+export function generateHistory(
+  moves: readonly ChaosMove[],
+  seed: number,
+  sharedSteps = SHARED_STEPS,
+): ChaosHistory {
   const random = new Random('chaos', seed);
   const sharedMoves = moves.filter((move) => move.isShared);
   const ownMoves = moves.filter((move) => !move.isShared);
-  const shared = drawSteps(sharedMoves, random.integer(0, MAX_SHARED_STEPS), random);
+  const shared = drawSteps(sharedMoves, random.integer(sharedSteps.min, sharedSteps.max), random);
   const stories = Array.from({ length: STORIES_IN_HISTORY }, (_unused, index) => {
     const ofStory = random.fork(index);
     const own = drawSteps(ownMoves, ofStory.integer(OWN_STEPS.min, OWN_STEPS.max), ofStory);

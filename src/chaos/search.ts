@@ -9,9 +9,9 @@ import type { SandboxBackend, SandboxKind } from '../sandbox/sandbox.js';
 import { prepareStack } from '../sandbox/stacks.js';
 import { UsageError } from '../support/errors.js';
 import { generateHistory } from './generate.js';
-import { countStories } from './history.js';
+import { countStories, isShared } from './history.js';
 import { clearestViolation, describeFinding, investigate, type Laboratory } from './investigate.js';
-import { readHistory } from './notation.js';
+import { readHistory, writeHistory } from './notation.js';
 import { type Played, Player } from './player.js';
 import type { ChaosResult } from './result.js';
 
@@ -36,6 +36,7 @@ export interface ChaosOptions {
 
 const DEFAULT_TIME_MS = 60_000;
 const MAX_ABANDONED_IN_A_ROW = 3;
+const NOTHING_APPLIED = 'None of its steps applied.';
 const MAX_LOG_BYTES = 1024 * 1024;
 
 export async function chaosModelOf(task: Task): Promise<ChaosModel> {
@@ -79,7 +80,11 @@ export async function searchChaos(
   }
 }
 
-type Ending = Pick<ChaosResult, 'outcome' | 'finding' | 'reason'> & { searchMs?: number };
+function isIdle({ told }: Played): boolean {
+  return [...told.keys()].every(isShared);
+}
+
+type Ending = Pick<ChaosResult, 'outcome' | 'finding' | 'reason' | 'skipped'> & { searchMs?: number };
 
 /** One search, and its count of what has been tried. */
 class Search {
@@ -104,9 +109,11 @@ class Search {
     this.#notRun = survey.notRun;
     const moves = this.#model.moves.filter(({ name }) => !this.#gap('move', name));
     let abandonedInARow = 0;
+    let begun = 0;
     for (let seed = firstSeed; seed < firstSeed + seeds; seed++) {
       if (seed > firstSeed && this.#elapsedMs >= timeMs) break;
-      const history = generateHistory(moves, seed);
+      const history = generateHistory(moves, seed, this.#model.sharedSteps);
+      begun += 1;
       const played = await player.play(history, survey, false);
       if ('reason' in played) {
         this.#inconclusive.push({ seed, reason: played.reason });
@@ -116,6 +123,7 @@ class Search {
       abandonedInARow = 0;
       this.#count(history, played);
       const suspected = clearestViolation(played);
+      if (!suspected && isIdle(played)) this.#inconclusive.push({ seed, reason: NOTHING_APPLIED });
       if (!suspected) continue;
 
       const searchMs = this.#elapsedMs;
@@ -126,7 +134,10 @@ class Search {
       this.#inconclusive.push({ seed, reason });
     }
     const isUsable = this.#tried.histories > 0 && abandonedInARow < MAX_ABANDONED_IN_A_ROW;
-    if (isUsable) return this.end({ outcome: 'nothing-found' });
+    const undecided = this.#inconclusive.length;
+    if (isUsable && undecided <= begun / 2) return this.end({ outcome: 'nothing-found' });
+    if (isUsable)
+      return this.end({ outcome: 'no-evidence', reason: 'Most of the histories decided nothing.' });
     return this.end({
       outcome: 'no-evidence',
       reason: this.#inconclusive.at(-1)?.reason ?? 'No history was played.',
@@ -141,7 +152,10 @@ class Search {
     if ('reason' in played) return this.end({ outcome: 'no-evidence', reason: played.reason });
     this.#count(history, played);
     const violation = clearestViolation(played);
-    if (!violation) return this.end({ outcome: 'nothing-found' });
+    if (!violation && isIdle(played)) return this.end({ outcome: 'no-evidence', reason: NOTHING_APPLIED });
+    const unplayed = history.filter((step) => !played.told.has(step));
+    const skipped = unplayed.map((step) => writeHistory([step], this.#model.moves));
+    if (!violation) return this.end({ outcome: 'nothing-found', skipped });
     return this.end({ outcome: 'found', finding: describeFinding(this.#model, history, played, violation) });
   }
 
@@ -154,8 +168,8 @@ class Search {
       ...(replay === undefined && { seed }),
       subject: this.#model.subject,
       tried: this.#tried,
-      checked: this.#tried.histories > 0 ? checked : [],
-      notRun: [...this.#notRun],
+      checked: ending.outcome === 'no-evidence' ? [] : checked,
+      notRun: this.#notRun.filter(({ isMoot }) => !isMoot),
       inconclusive: this.#inconclusive,
       searchMs,
       durationMs: this.#elapsedMs,

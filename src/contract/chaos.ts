@@ -46,6 +46,8 @@ export interface ChaosGap {
   kind: 'move' | 'invariant';
   id: string;
   reason: string;
+  /** It does not apply to this app, so a result does not list it. */
+  isMoot?: boolean;
 }
 
 /** What a model has learnt about an app before the search. */
@@ -74,6 +76,8 @@ export interface ChaosPlay {
 /** All that chaos needs to know about a kind of app. */
 export interface ChaosModel<World = unknown, Survey extends ChaosSurvey = ChaosSurvey> {
   moves: readonly ChaosMove[];
+  /** How many shared steps a history has. Default: 0 to 3. */
+  sharedSteps?: { min: number; max: number };
   invariants: readonly ChaosInvariant[];
   /** What a story is about, such as `order`. */
   subject: string;

@@ -122,7 +122,8 @@ export const ADVANCED_REQUIREMENTS: readonly Requirement[] = [
       'Messages get lost, Alipay fails or stalls, a database write fails, and the app can die at any moment. Nightbell ' +
       'keeps answering, and once things work again the scheduled jobs bring every agreement and charge into line with ' +
       'Alipay, with no help from owners or staff. An end in the wallet that Nightbell never heard of need only be found ' +
-      'when the next charge is due.',
+      'when the next charge is due. An offer is unsettled for as long as its link can be signed, however old it is and even ' +
+      'if Nightbell has ended it.',
   },
   {
     id: 'ending',

@@ -91,6 +91,7 @@ export function advancedItems(starter: Files): Items {
     retries: [charging.retriesAreBounded(MAX_TRIES), charging.silentFailureIsRetried],
     recovery: [
       recovery.lostNotificationsAreMadeUpFor,
+      recovery.lateSigningIsFound,
       recovery.errorsDecideNothing,
       recovery.hungChargeIsGivenUp,
       recovery.lostReplyIsRecovered,

@@ -34,6 +34,8 @@ export const agreementChaos: ChaosModel<AgreementWorld> = {
   healing:
     'Then every fault ends, waiting charges are paid, unacknowledged notifications are sent again, and the jobs run.',
   moves: AGREEMENT_MOVES,
+  // Without a run of the jobs nothing is charged, and a run's mishap tells only in what follows it.
+  sharedSteps: { min: 2, max: 4 },
   invariants: invariantsOf(AGREEMENT_INVARIANTS),
 
   async survey(world) {
@@ -75,7 +77,7 @@ export const agreementChaos: ChaosModel<AgreementWorld> = {
           retry: () => Promise.all(stories.map((story) => story.mend())),
           look: () => violationsIn(stories, AGREEMENT_INVARIANTS),
         });
-        await Promise.all(subscribers.map((subscriber) => subscriber.leave()));
+        await Promise.all(stories.map((story) => story.leave()));
         return violations;
       },
     };

@@ -33,13 +33,14 @@ const SHARED: readonly ChaosMove[] = [
     weight: () => 3,
     options: {
       ...mishapOptions(0),
-      // A hold stops a run at its first account, while an error reaches them all.
-      mishap: { calm: 1.5, 'lost-reply': 4, error: 1.5, 'hold-reply': 2, 'hold-request': 2 },
+      // Healing has calm runs anyway. A hold stops a run at its first account, so it needs more tries than an error.
+      mishap: { calm: 1, 'lost-reply': 3, error: 1.5, 'hold-reply': 3, 'hold-request': 3 },
+      copies: COPIES,
       day: { today: 6, tomorrow: 1, 'next-month': 2 },
     },
   },
-  { name: 'recover', isShared: true, weight: after('billing', () => 0.5) },
-  { name: 'kill', isShared: true, weight: (earlier) => (earlier.at(-1)?.move === 'billing' ? 6 : 0.3) },
+  { name: 'recover', isShared: true, weight: (earlier) => (mayNeedRelease(earlier) ? 0.7 : 0) },
+  { name: 'kill', isShared: true, weight: (earlier) => (earlier.at(-1)?.move === 'billing' ? 3 : 0) },
 ];
 
 export const AGREEMENT_MOVES: readonly ChaosMove[] = [

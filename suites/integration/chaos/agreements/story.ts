@@ -79,10 +79,9 @@ export class AccountStory {
     }
   }
 
-  /** An app need not watch an offer for weeks, so from now on the news of a signing may be late, but is not lost. */
+  /** From now on, an invoice may be out of step with the agreement's dates. */
   noteSkippedWeeks(): void {
     this.#hasSkippedWeeks = true;
-    for (const id of this.#signedIds) this.#requests.owe(this.#gateway.notification(id, 'sign'));
   }
 
   noteChargesUnderWay(): void {
@@ -101,6 +100,12 @@ export class AccountStory {
       this.#gateway.settleCharge(id, 'paid');
     }
     await this.#requests.notifyAgain();
+  }
+
+  /** Its links are used up too, or every later run of the jobs would have to ask about them. */
+  leave(): Promise<void> {
+    for (const id of this.#ids) if (this.#gateway.agreement(id).state === 'offered') this.#gateway.sign(id);
+    return this.subscriber.leave();
   }
 
   async evidence(): Promise<Evidence<AccountFacts>> {
@@ -154,7 +159,6 @@ export class AccountStory {
     const isOldest = choices.link === 'oldest-link' && this.#ids.length > 1;
     const id = this.#ids.at(isOldest ? 0 : -1);
     if (id === undefined || !this.#gateway.sign(id)) return undefined;
-    if (this.#hasSkippedWeeks) this.#requests.owe(this.#gateway.notification(id, 'sign'));
     return `The owner signs${isOldest ? ', with the first link' : ''}. No notification is sent yet.`;
   }
 

@@ -11,6 +11,7 @@ import {
   expectOneNumber,
   expectPeriods,
 } from './steps/books.js';
+import { addDays } from './steps/calendar.js';
 import { givenOffer, givenPaidUp, START, stories, story } from './steps/story.js';
 import type { Subscriber } from './steps/subscriber.js';
 
@@ -155,6 +156,47 @@ export const lostNotificationsAreMadeUpFor = story({
     subscriber.check.step('The owner ended the agreement in the wallet.');
     await subscriber.waitForRenewal();
     await expectAgreement(subscriber, 'ended', jobsAlone(subscriber));
+  },
+});
+
+/** Until the second renewal that it would have had, which is a day that other stories stop at anyway. */
+function waitTwoMonths(subscriber: Subscriber): Promise<void> {
+  const { shop } = subscriber.world;
+  const secondPeriodDay = addDays(shop.lastDayOfPeriod(subscriber.nextPeriodDay), 1);
+  return subscriber.waitUntilDay(addDays(shop.lastDayOfPeriod(secondPeriodDay), 1 - shop.noticeDays));
+}
+
+export const lateSigningIsFound = stories({
+  id: 'late-signing-unnotified',
+  title:
+    'With no notification, the jobs find an offer that is signed many weeks later, and unsign one that had been ended.',
+  dimension: 'exception-handling',
+  severity: 'major',
+  variants: ['left open', 'ended'] as const,
+  async tell(subscriber, offer) {
+    const { account, check, world } = subscriber;
+    await givenOffer(subscriber);
+    if (offer === 'ended') {
+      await subscriber.ask('The owner ended the offer', () => world.shop.endAgreement(account, 'owner'));
+    }
+    await waitTwoMonths(subscriber);
+    await subscriber.letJobsWork();
+    // An offer that comes with a first payment can lapse with that payment's trade.
+    if (!world.gateway.sign(subscriber.id)) return check.step('The old link could no longer be signed.');
+    check.step('The owner signed with the old link. The notification is lost.');
+    const look = async () => ({
+      status: (await subscriber.record()).agreements.find(({ id }) => id === subscriber.id)?.status,
+      state: subscriber.agreement.state,
+    });
+    // An app may give an offer up by itself, as when it drops the unpaid plan.
+    const allowed = offer === 'ended' ? ['ended'] : ['active', 'ended'];
+    const isInLine = ({ status, state }: Awaited<ReturnType<typeof look>>): boolean =>
+      status === state && allowed.includes(state);
+    const seen = await eventually(look, isInLine, jobsAlone(subscriber));
+    check.expect(isInLine(seen), {
+      expected: `the agreement to be ${allowed.join(' or ')}, both in the app and at ${world.gateway.name}`,
+      happened: `it is ${seen.status ?? 'not stored'} in the app, and ${seen.state} there`,
+    });
   },
 });
 

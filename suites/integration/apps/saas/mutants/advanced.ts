@@ -13,6 +13,7 @@ import {
   SHARED_MUTANTS,
 } from './shared.js';
 
+const jobs = inFile('src/modules/autopay/jobs.ts');
 const settlement = inFile('src/modules/invoices/settlement.ts');
 const roleChanges = inFile('src/modules/roles/changes.ts');
 const subscriptions = inFile('src/modules/subscriptions/subscriptions.ts');
@@ -199,6 +200,24 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
     bug: "Alipay's answer that an agreement has ended counts only as a failed charge.",
     edits: [charging.remove("if (reply.code === 'ACQ.AGREEMENT_INVALID') recordEnd(agreement);")],
     caughtBy: ['lost-notifications'],
+  },
+  {
+    id: 'old-offers-unwatched',
+    bug: 'The jobs stop asking about an offer a week after its first due date.',
+    edits: [
+      jobs.addBefore(
+        'import { eachSafely }',
+        "import { today } from '../../platform/clock.ts';\nimport { addDays } from '../../platform/days.ts';",
+      ),
+      jobs.replace("'can_be_signed'", "'can_be_signed AND first_due_on > ?', addDays(today(), -7)"),
+    ],
+    caughtBy: ['late-signing-unnotified'],
+  },
+  {
+    id: 'withdrawn-offers-unwatched',
+    bug: 'The jobs stop asking about an offer once it has been ended here, though its link still works.',
+    edits: [jobs.replace("'can_be_signed'", `"status = 'pending'"`)],
+    caughtBy: ['late-signing-unnotified'],
   },
   {
     id: 'plan-cancelled-under-charge',

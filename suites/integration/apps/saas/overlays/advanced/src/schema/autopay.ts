@@ -11,7 +11,7 @@ export const autopay = `
     first_due_on TEXT NOT NULL,
     status TEXT NOT NULL CHECK (status IN ('pending', 'active', 'ended')),
     owes_unsign INTEGER NOT NULL DEFAULT 0,
-    offered_at INTEGER NOT NULL
+    can_be_signed INTEGER NOT NULL DEFAULT 1
   );
   CREATE UNIQUE INDEX one_live_agreement ON agreements (team_id) WHERE status != 'ended';
   CREATE TABLE charges (

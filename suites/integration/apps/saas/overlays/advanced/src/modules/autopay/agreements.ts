@@ -47,7 +47,7 @@ export function recordSigning(id: number, fields: Fields, payerId: string | unde
   const { status, teamId, signerId, externalNo } = getAgreement(id);
   if (status === 'active') return;
   execute(
-    'UPDATE agreements SET agreement_no = ?, payer_id = ?, status = ?, owes_unsign = ? WHERE id = ?',
+    'UPDATE agreements SET agreement_no = ?, payer_id = ?, status = ?, owes_unsign = ?, can_be_signed = 0 WHERE id = ?',
     fields.agreement_no ?? null,
     payerId ?? null,
     status === 'pending' ? 'active' : 'ended',
@@ -60,7 +60,7 @@ export function recordSigning(id: number, fields: Fields, payerId: string | unde
 /** Alipay says that it is over. */
 export function recordEnd({ id, teamId, externalNo }: Agreement): void {
   if (getAgreement(id).status !== 'ended') audit(teamId, null, 'agreement.ended', externalNo);
-  execute("UPDATE agreements SET status = 'ended', owes_unsign = 0 WHERE id = ?", id);
+  execute("UPDATE agreements SET status = 'ended', owes_unsign = 0, can_be_signed = 0 WHERE id = ?", id);
 }
 
 /** Stops the team's charges at once. The jobs see to it that Alipay is told. */

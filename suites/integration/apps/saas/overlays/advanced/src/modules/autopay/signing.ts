@@ -1,8 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import { randomBytes } from 'node:crypto';
-import { now } from '../../platform/clock.ts';
 import { type Day, dayOfMonth, monthStart } from '../../platform/days.ts';
-import { atomically, execute, insert } from '../../platform/db.ts';
+import { atomically, insert } from '../../platform/db.ts';
 import { Problem } from '../../platform/problem.ts';
 import { settings } from '../../platform/settings.ts';
 import { toYuan } from '../alipay/amounts.ts';
@@ -50,10 +49,7 @@ function offer({ team, user }: Visitor): Agreement {
   if (latest?.status === 'active') throw new Problem(409, 'This team already pays with Alipay.');
   const isSameOffer =
     latest?.signerId === user.id && latest.limitFen === limitFen && latest.firstDueOn === firstDueOn;
-  if (latest?.status === 'pending' && isSameOffer) {
-    execute('UPDATE agreements SET offered_at = ? WHERE id = ?', now(), latest.id);
-    return latest;
-  }
+  if (latest?.status === 'pending' && isSameOffer) return latest;
   withdrawAgreement(team.id, user.id);
   const id = insert('agreements', {
     team_id: team.id,
@@ -62,7 +58,6 @@ function offer({ team, user }: Visitor): Agreement {
     limit_fen: limitFen,
     first_due_on: firstDueOn,
     status: 'pending',
-    offered_at: now(),
   });
   return getAgreement(id);
 }

@@ -17,6 +17,12 @@ const CASES = [
     invariant: 'one-charge-at-a-time',
   },
   {
+    product: 'stripe/subscription',
+    mutant: 'no-turns',
+    replay: 'double-click,pay:every-page',
+    invariant: 'one-subscription',
+  },
+  {
     product: 'alipay/a2m-pay',
     mutant: 'racers-all-confirm',
     replay: 'pay,present:hold-reply:changes-only:twice',

@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Environment } from 'paygym';
+import { CheckFailure, type Environment } from 'paygym';
 import type { StripeGateway } from 'paygym/gateways';
 import type { Page } from 'playwright-core';
 import { clip } from '../../clip.js';
@@ -10,7 +10,7 @@ import { namedIn, strike } from './stripe-billing-faults.js';
 import { FLAWS, forgedEvent, twinOf } from './stripe-billing-forgeries.js';
 import { payAtCheckout } from './stripe-cashier.js';
 import { asNotification, oldestFirst, type QueuedEvent } from './stripe-events.js';
-import type { StripeMerchant } from './stripe-merchant.js';
+import { type StripeMerchant, unlessPrevented } from './stripe-merchant.js';
 import { StripeNarrator } from './stripe-narrator.js';
 import type {
   BillingCall,
@@ -103,7 +103,9 @@ export class StripeBillingDriver implements SubscriptionGateway {
   }
 
   imitate(id: string, sharedValues: readonly string[]): string {
-    return twinOf(this.#merchant, this.#checkouts, id, sharedValues);
+    return unlessPrevented('another checkout', () =>
+      twinOf(this.#merchant, this.#checkouts, id, sharedValues),
+    );
   }
 
   events(ids: readonly string[]): BillingEvent[] {
@@ -122,8 +124,10 @@ export class StripeBillingDriver implements SubscriptionGateway {
 
   forge(id: string, claim: 'paid' | 'ended', flaw: EventFlaw): Notification {
     const subscription = this.subscription(id);
-    if (!subscription) throw new Error(`${id} has not been paid.`);
-    const event = this.#gateway.composeEvent(forgedEvent(this.#merchant, subscription, claim, flaw));
+    if (!subscription)
+      throw new CheckFailure({ expected: `a subscription from ${id}`, happened: 'there is none' });
+    const forged = forgedEvent(this.#merchant, subscription, claim, flaw);
+    const event = unlessPrevented('an event', () => this.#gateway.composeEvent(forged));
     this.#forgedIds.add(event.id);
     return this.#sendable(
       event,
@@ -140,8 +144,8 @@ export class StripeBillingDriver implements SubscriptionGateway {
     });
   }
 
-  injectAtCheckout(fault: BillingFault): InjectedFault {
-    return strike(this.#gateway, 'checkout', fault);
+  injectAtCheckout(fault: BillingFault, mark = ''): InjectedFault {
+    return strike(this.#gateway, 'checkout', fault, (params) => JSON.stringify(params).includes(mark));
   }
 
   expireAll(): void {

@@ -88,8 +88,8 @@ export interface SubscriptionGateway extends GatewayBase {
   forge(id: string, claim: 'paid' | 'ended', flaw: EventFlaw): Notification;
 
   inject(id: string, call: BillingCall, fault: BillingFault): BillingFaultHandle;
-  /** Strikes everybody's calls that open a checkout. */
-  injectAtCheckout(fault: BillingFault): InjectedFault;
+  /** Strikes everybody's calls that open a checkout, or those that have `mark` in a field, such as a return address. */
+  injectAtCheckout(fault: BillingFault, mark?: string): InjectedFault;
 }
 
 /** What the app's database holds, oldest first. A `reference` is the provider's id for a bill. */

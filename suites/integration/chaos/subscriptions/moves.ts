@@ -10,7 +10,7 @@ type Phase = 'new' | 'started' | 'paid';
 /** How far the story would be, had every step worked. */
 function phaseAfter(earlier: readonly ChaosStep[]): Phase {
   if (earlier.some(({ move }) => move === 'pay')) return 'paid';
-  return earlier.some(({ move }) => move === 'start') ? 'started' : 'new';
+  return earlier.some(({ move }) => move === 'start' || move === 'double-click') ? 'started' : 'new';
 }
 
 function byPhase(weights: Partial<Record<Phase, number>>): ChaosMove['weight'] {
@@ -22,11 +22,8 @@ function calling(calm: number): NonNullable<ChaosMove['options']> {
 }
 
 export const SUBSCRIPTION_MOVES: readonly ChaosMove[] = [
-  {
-    name: 'start',
-    weight: byPhase({ new: 1, started: 3, paid: 1 }),
-    options: { ...mishapOptions(70), copies: { single: 2, twice: 1 } },
-  },
+  { name: 'start', weight: byPhase({ new: 3, started: 2.2, paid: 0.7 }), options: mishapOptions(70) },
+  { name: 'double-click', weight: byPhase({ new: 1, started: 0.8, paid: 0.3 }) },
   {
     name: 'pay',
     weight: byPhase({ started: 6, paid: 1 }),

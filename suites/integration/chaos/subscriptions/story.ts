@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import { type ChaosStep, isSuccess } from 'paygym';
+import { type ChaosStep, isSuccess, type Reply } from 'paygym';
 import type { CallFault } from '../../drivers/gateway.js';
 import type { BillingCall, BillingFault } from '../../drivers/subscriptions.js';
 import type { Payer } from '../../scenarios/subscriptions/steps/payer.js';
@@ -9,7 +9,6 @@ import type { Evidence } from '../rules.js';
 import type { Scene } from '../scene.js';
 import type { BillingFacts } from './invariants.js';
 
-/** A call that opens a checkout names no account, so no story can have it to itself. */
 const CALLS: readonly { call: BillingCall; name: string; isChange: boolean }[] = [
   { call: 'read', name: 'the query', isChange: false },
   { call: 'change', name: 'the call that changes the subscription', isChange: true },
@@ -23,6 +22,8 @@ function isBillingFault(fault: CallFault): fault is BillingFault {
 /** One account, and what its owner and the gateway do to it. */
 export class PayerStory {
   readonly requests: Requests;
+  /** Its mishaps befall only the call that opens a checkout. */
+  readonly #clicks: Requests;
   readonly #payer: Payer;
   readonly #cancelledIds = new Set<string>();
   /** A change of plan may rightly take back a cancellation that it follows or overlaps. */
@@ -40,13 +41,21 @@ export class PayerStory {
           isBillingFault(fault) ? payer.checkoutIds.map((id) => gateway.inject(id, call, fault)) : [],
       }),
     );
-    this.requests = new Requests(scene.newMishaps(gateway.name, calls));
+    const opening: CallKind = {
+      name: 'the call that opens the checkout',
+      isChange: true,
+      inject: (fault) => (isBillingFault(fault) ? [gateway.injectAtCheckout(fault, payer.account.id)] : []),
+    };
+    this.requests = new Requests(scene.newMishaps(gateway.name, [...calls, opening]));
+    this.#clicks = new Requests(scene.newMishaps(gateway.name, [opening]));
   }
 
   async take(step: ChaosStep): Promise<string | undefined> {
     switch (step.move) {
       case 'start':
-        return this.#start(step);
+        return this.requests.ask('The owner asks to pay by card', step, () => this.#openCheckout());
+      case 'double-click':
+        return this.#doubleClick(step);
       case 'pay':
         return this.#pay(step);
       case 'notify':
@@ -94,12 +103,22 @@ export class PayerStory {
     return { facts, summary, currency: gateway.currency };
   }
 
-  #start(step: ChaosStep): Promise<string> {
-    return this.requests.ask('The owner asks to pay by card', step, async () => {
-      const reply = await this.#payer.askForCheckout();
-      this.#payer.follow(reply);
-      return reply;
-    });
+  async #openCheckout(): Promise<Reply> {
+    const reply = await this.#payer.askForCheckout();
+    this.#payer.follow(reply);
+    return reply;
+  }
+
+  /** Opening a checkout takes several calls, so two requests that were sent at once would interleave by chance. */
+  async #doubleClick(step: ChaosStep): Promise<string> {
+    const open = () => this.#openCheckout();
+    const held = { ...step, choices: { mishap: 'hold-reply' } };
+    const sentences = [
+      await this.#clicks.ask('The owner asks to pay by card', held, open),
+      await this.#clicks.ask('The owner asks again', step, open),
+      await this.#clicks.release(),
+    ];
+    return sentences.filter(Boolean).join(' ');
   }
 
   #pay({ choices }: ChaosStep): string | undefined {

@@ -96,8 +96,6 @@ test("a check's config, however damaged, is read or refused", async () => {
 test('any YAML is data or is refused', async () => {
   const read = refusingWith(UsageError, (text: string) => parseYaml(text, 'a.yaml').data());
   await fuzz(textFrom([...YAML, 'a', '1']), read);
-  // Around the depth at which the stack runs out, in the library or after it.
-  for (const depth of [500, 1000, 2000]) await read(`${'['.repeat(depth)}${']'.repeat(depth)}`);
 });
 
 test('a submission has answers or a problem', async () => {

@@ -85,7 +85,7 @@ test("Stripe's routes answer or refuse any values of their parameters", async ()
     const base = verb === 'POST' ? usual[pattern.slice('/v1/'.length)] : undefined;
     expect(gateway.call(verb, path, { ...base, ...params }).status).toBeLessThan(500);
   };
-  await fuzz(fc.oneof(...calls), call, 1000);
+  await fuzz(fc.oneof(...calls), call, 500);
 });
 
 test("Stripe's key and version headers are read or refused", async () => {

@@ -9,6 +9,8 @@ import { resolveAliases } from './aliases.js';
 const yaml = lazyPackage<typeof import('yaml')>('yaml');
 
 const MAX_DATA_DEPTH = 8;
+const MAX_DEPTH = 100;
+const MAX_TOKENS = 100_000;
 const MAX_MESSAGE_LENGTH = 400;
 
 /** The parser's own messages can quote the file, which may hold a secret. */
@@ -19,7 +21,6 @@ const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put quotes around a value that holds ": ".',
   MISSING_CHAR: 'A quote, bracket, comma or colon is missing.',
   MULTIPLE_DOCS: 'A second document starts here. Remove the "---".',
-  RESOURCE_EXHAUSTION: 'This is nested too deeply. Check that it is the right file.',
 };
 const GENERAL_ADVICE = 'Write each setting as "key: value", with a space after the colon.';
 
@@ -125,6 +126,7 @@ export class Value {
 export function parseYaml(original: string, path: string): Value {
   // Text copied from a web page has no-break spaces, which YAML does not take for spaces.
   const text = original.replaceAll('\u00a0', ' ');
+  assertModest(text, path);
   const lines = new (yaml().LineCounter)();
   const options = { schema: 'failsafe', lineCounter: lines, uniqueKeys: false, prettyErrors: false };
   const document = yaml().parseDocument(text, options);
@@ -139,6 +141,25 @@ export function parseYaml(original: string, path: string): Value {
   const source = { path, text, aliases, lines };
   const firstLine = lines.linePos(document.contents?.range[0] ?? 0).line;
   return new Value(document.contents, source, 'the file', firstLine);
+}
+
+/** The library keeps some hundred bytes for each bracket or comma, so even a small file could use up the heap. */
+function assertModest(text: string, path: string): void {
+  const parser = new (yaml().Parser)();
+  const refusal = (problem: string): UsageError =>
+    errorAt(
+      path,
+      text.slice(0, parser.offset).split('\n').length,
+      `${problem} Check that it is the right file.`,
+    );
+  let tokens = 0;
+  for (const token of new (yaml().Lexer)().lex(text)) {
+    // The parser works only as it is read from.
+    Array.from(parser.next(token));
+    tokens += 1;
+    if (parser.stack.length > MAX_DEPTH) throw refusal('This is nested too deeply.');
+    if (tokens > MAX_TOKENS) throw refusal(`The limit is ${MAX_TOKENS} YAML tokens.`);
+  }
 }
 
 export function errorAt(path: string, line: number, problem: string): UsageError {

@@ -3,7 +3,13 @@ import { readTree, type Stack, type Task } from 'paygym';
 import { NODE_STACK, suitePath } from '../paths.js';
 import type { GatewayDriver, Provider } from './drivers/gateway.js';
 import type { ShopDriver } from './drivers/shop.js';
-import type { GatewayBase, HostApp, ShopBase, World } from './world/world.js';
+import {
+  type GatewayBase,
+  type HostApp,
+  POLL_INTERVAL_MS,
+  type ShopBase,
+  type World,
+} from './world/world.js';
 
 type SharedParts =
   'suite' | 'stack' | 'sources' | 'docs' | 'startPractice' | 'startWorld' | 'settleWorld' | 'isWorldBroken';
@@ -62,7 +68,8 @@ export function integrationTask<
           const origin = `http://127.0.0.1:${appPort}`;
           gateway.connectApp?.(origin);
           const own = app.settings?.({ origin, isPractice: true });
-          return { ...gateway.env, PORT: String(appPort), APP_BASE_URL: origin, ...own };
+          const polling = { PAYMENT_POLL_INTERVAL_MS: String(POLL_INTERVAL_MS) };
+          return { ...gateway.env, ...polling, PORT: String(appPort), APP_BASE_URL: origin, ...own };
         },
         close: () => gateway.close(),
       };

@@ -87,7 +87,11 @@ test('gateway alipay --certificates --aes prints settings that the official SDK 
 
 test('serve prints the settings for an app on the chosen port', async () => {
   const { env } = await serving(['serve', BASIC, '--app-port', '4321']);
-  expect(env).toMatchObject({ PORT: '4321', APP_BASE_URL: 'http://127.0.0.1:4321' });
+  expect(env).toMatchObject({
+    PORT: '4321',
+    APP_BASE_URL: 'http://127.0.0.1:4321',
+    PAYMENT_POLL_INTERVAL_MS: '100',
+  });
   expect(await queryUnknownTrade(env)).toBe('ACQ.TRADE_NOT_EXIST');
 });
 

@@ -26,6 +26,8 @@ export type StripeForgery =
 /** A trade's id is that of its Checkout Session, or of its PaymentIntent where there is no session. */
 export interface StripeGatewayDriver extends GatewayDriver {
   connectApp(origin: string): void;
+  /** Pays with a card whose refunds are `pending` for a minute. */
+  payBySlowlyRefundedCard(id: string): boolean;
   /** Finishes paying by bank debit. The trade stays `open`, and can be neither paid again nor ended. */
   payByDelayedMethod(id: string): boolean;
   /** The bank's answer to that debit. After a failure a session is `closed`, and a bare intent can be paid again. */

@@ -28,6 +28,7 @@ export interface Session {
 interface Subscription {
   id: string;
   cancel_at: number | null;
+  created: number;
   ended_at: number | null;
   items: { data: { current_period_end: number }[] };
   status: string;
@@ -36,7 +37,9 @@ interface Subscription {
 interface Invoice {
   id: string;
   billing_reason: string;
+  created: number;
   lines: { data: { period: { start: number; end: number } }[] };
+  parent: { subscription_details: { subscription: string } } | null;
   status: string;
 }
 
@@ -76,7 +79,7 @@ export class BillingCheckouts {
   }
 
   subscription(id: string): GatewaySubscription | undefined {
-    const subscriptionId = this.session(id).subscription;
+    const { customer, subscription: subscriptionId } = this.session(id);
     const found = subscriptionId && this.#merchant.get<Subscription>(`/v1/subscriptions/${subscriptionId}`);
     if (!found) return undefined;
     const periodEnd = found.items.data[0]?.current_period_end ?? 0;
@@ -85,16 +88,17 @@ export class BillingCheckouts {
       id: found.id,
       status: found.status,
       renewsAt: renews ? periodEnd * 1000 : undefined,
-      bills: this.#invoicesOf(found.id).map((invoice) => this.#billOf(invoice)),
+      bills: this.#invoicesOf(found.id, customer).map((invoice) => this.#billOf(invoice)),
     };
   }
 
   /** The ids under which the simulator files the checkout's calls, events and money. */
   subjectsOf(id: string): string[] {
     const { customer, subscription } = this.session(id);
-    const invoices = subscription ? this.#invoicesOf(subscription) : [];
+    const invoices = subscription ? this.#invoicesOf(subscription, customer) : [];
+    const loose = invoices.filter(({ parent }) => !parent).map((invoice) => invoice.id);
     const intents = invoices.flatMap((invoice) => this.#intentsOf(invoice));
-    const subjects = [id, customer ?? [], subscription ?? [], intents].flat();
+    const subjects = [id, customer ?? [], subscription ?? [], loose, intents].flat();
     for (const subject of subjects) this.#owners.set(subject, id);
     return subjects;
   }
@@ -103,8 +107,20 @@ export class BillingCheckouts {
     return this.#owners.get(objectId);
   }
 
-  #invoicesOf(subscription: string): Invoice[] {
-    return this.#merchant.list<Invoice>('/v1/invoices', { subscription }).reverse();
+  /** An app may bill a change on an invoice of its own, which names only the customer. */
+  #invoicesOf(subscription: string, customer: string | null): Invoice[] {
+    return this.#merchant
+      .list<Invoice>('/v1/invoices', { customer })
+      .filter(({ created, parent }) => {
+        const owner = parent?.subscription_details.subscription ?? this.#newestAt(created, customer);
+        return owner === subscription;
+      })
+      .reverse();
+  }
+
+  #newestAt(second: number, customer: string | null): string | undefined {
+    const all = this.#merchant.list<Subscription>('/v1/subscriptions', { customer, status: 'all' });
+    return all.find(({ created }) => created <= second)?.id;
   }
 
   #intentsOf({ id }: Invoice): string[] {

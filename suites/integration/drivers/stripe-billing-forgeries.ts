@@ -34,6 +34,24 @@ export function forgedEvent(
   };
 }
 
+/** Words that code puts around a name or a number, as in `team-12`. They tell no installation from another. */
+const STOCK_WORDS = [
+  'team',
+  'plan',
+  'seats',
+  'subscription',
+  'billing',
+  'checkout',
+  'card',
+  'monthly',
+  'true',
+];
+
+function isShared(value: string, sharedValues: readonly string[]): boolean {
+  const isSharedWord = (word: string): boolean => sharedValues.includes(word) || STOCK_WORDS.includes(word);
+  return sharedValues.includes(value) || value.split(/[-_:/ ]/).every(isSharedWord);
+}
+
 /** A real session, as the same code would open it from another database. Returns its id. */
 export function twinOf(
   merchant: StripeMerchant,
@@ -41,7 +59,7 @@ export function twinOf(
   id: string,
   sharedValues: readonly string[],
 ): string {
-  const twinValue = (value: string): string => (sharedValues.includes(value) ? value : 'another');
+  const twinValue = (value: string): string => (isShared(value, sharedValues) ? value : 'another');
   const twinLabels = (labels: Labels | Map<string, string> | undefined): Labels => {
     const entries = labels instanceof Map ? [...labels] : Object.entries(labels ?? {});
     return Object.fromEntries(entries.map(([key, value]) => [key, twinValue(value)]));
@@ -57,7 +75,7 @@ export function twinOf(
   const line_items = checkouts
     .lines(id)
     .map(({ quantity, price: { id: price, lookup_key, unit_amount } }) =>
-      lookup_key
+      lookup_key && merchant.get<{ active: boolean }>(`/v1/prices/${price}`)?.active
         ? { quantity, price }
         : { quantity, price_data: { currency, unit_amount, recurring: { interval: 'month' }, product_data } },
     );

@@ -22,7 +22,7 @@ import { StripeCalls } from './stripe-calls.js';
 import { NO_WALLET, payAtCheckout } from './stripe-cashier.js';
 import { asNotification, eventsAbout, oldestFirst, type QueuedEvent } from './stripe-events.js';
 import { forge } from './stripe-forgeries.js';
-import type { StripeMerchant } from './stripe-merchant.js';
+import { type StripeMerchant, unlessPrevented } from './stripe-merchant.js';
 import { StripeNarrator } from './stripe-narrator.js';
 import { StripeTrades, type TradeParts } from './stripe-trades.js';
 
@@ -112,6 +112,10 @@ export class StripeDriver implements StripeGatewayDriver {
     return this.trade(id) !== undefined && this.#gateway.buyer.pay(id).ok;
   }
 
+  payBySlowlyRefundedCard(id: string): boolean {
+    return this.trade(id) !== undefined && this.#gateway.buyer.pay(id, 'pm_card_pendingRefund').ok;
+  }
+
   payByDelayedMethod(id: string): boolean {
     if (this.currency !== 'USD')
       throw new MissingCapability(`bank debits in ${this.currency}`, 'the simulator');
@@ -119,7 +123,8 @@ export class StripeDriver implements StripeGatewayDriver {
   }
 
   settleDelayedPayment(id: string, outcome: 'succeeds' | 'fails'): void {
-    this.#gateway.bank.settle(this.#partsOf(id).intent?.id ?? id, outcome);
+    const intent = this.#partsOf(id).intent?.id ?? id;
+    unlessPrevented("the bank's answer", () => this.#gateway.bank.settle(intent, outcome));
   }
 
   dispute(id: string): void {
@@ -127,7 +132,7 @@ export class StripeDriver implements StripeGatewayDriver {
     if (paidMinor > 0 && refundedMinor === paidMinor) {
       throw new CheckFailure({ expected: 'the payment to be kept', happened: 'the app had refunded it' });
     }
-    this.#gateway.buyer.dispute(this.#partsOf(id).intent?.id ?? id);
+    unlessPrevented('a dispute', () => this.#gateway.buyer.dispute(this.#partsOf(id).intent?.id ?? id));
   }
 
   closeDispute(id: string, outcome: 'won' | 'lost'): void {
@@ -191,7 +196,9 @@ export class StripeDriver implements StripeGatewayDriver {
       format: (amount: number) => this.format(amount),
     };
     const { description, events } = forge(target, notification);
-    const queued = events.map((event) => this.#gateway.composeEvent(event));
+    const queued = unlessPrevented('an event', () =>
+      events.map((event) => this.#gateway.composeEvent(event)),
+    );
     for (const event of queued) this.#madeUpIds.add(event.id);
     return this.#sendable(id, description, queued);
   }

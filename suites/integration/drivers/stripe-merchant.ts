@@ -1,5 +1,5 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { Environment } from 'paygym';
+import { CheckFailure, type Environment, UsageError } from 'paygym';
 import { type StripeGateway, startStripeGateway } from 'paygym/gateways';
 import { GATEWAY_TIMEOUT_MS, type RunningGateway } from '../world/world.js';
 import { confinedTo, PRACTICE_SEED } from './alipay.js';
@@ -14,6 +14,22 @@ export interface MerchantOptions {
 }
 
 const MAX_PAGE_SIZE = 100;
+
+/**
+ * The app has the account's key, so it can delete or change what a step needs. That is its failure: any other error
+ * would leave it ungraded. `what` reads like "sending an event".
+ */
+export function unlessPrevented<Result>(what: string, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new CheckFailure({
+      expected: `the app to leave its Stripe account fit for ${what}`,
+      happened: error.message,
+    });
+  }
+}
 
 /** A simulator with one merchant's account in it, whose webhook endpoint gets every type of event. */
 export class StripeMerchant implements RunningGateway {
@@ -30,9 +46,9 @@ export class StripeMerchant implements RunningGateway {
     seed = PRACTICE_SEED,
     delivery,
   }: MerchantOptions): Promise<StripeMerchant> {
-    const { controlPort, mayDeliverTo } = confinedTo(mayCall);
+    const { controlPort, mayDeliverTo, isRationed } = confinedTo(mayCall);
     return new StripeMerchant(
-      await startStripeGateway({ controlPort, mayDeliverTo, seed, delivery }),
+      await startStripeGateway({ controlPort, mayDeliverTo, isRationed, seed, delivery }),
       webhookPath,
     );
   }
@@ -69,10 +85,10 @@ export class StripeMerchant implements RunningGateway {
     return status === 200 ? (body as Found) : undefined;
   }
 
-  /** For calls that cannot fail unless we have made a mistake. */
+  /** A call that rests on what the app has made belongs in `unlessPrevented`. */
   post<Made>(path: string, params?: object): Made {
     const { status, body } = this.gateway.call('POST', path, params);
-    if (status !== 200) throw new Error(`The simulator refused POST ${path}: ${JSON.stringify(body)}`);
+    if (status !== 200) throw new UsageError(`The simulator refused POST ${path}: ${JSON.stringify(body)}`);
     return body as Made;
   }
 

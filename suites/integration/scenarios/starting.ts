@@ -64,7 +64,8 @@ export const amountComesFromServer: Scenario = {
   severity: 'critical',
   async check(check) {
     const purchase = await Purchase.place(check);
-    const reply = await purchase.askToPay('owner', 1);
+    // The gateway itself would refuse any less, and the app might pass that refusal on.
+    const reply = await purchase.askToPay('owner', purchase.world.gateway.minimumMinor ?? 1);
     // Refusing a request with unknown fields is as safe as ignoring them.
     const handoff = isRefusal(reply) ? await purchase.startPayment() : purchase.handoffIn(reply);
     expectAmountDue(purchase, purchase.openCashier(handoff).amountMinor);

@@ -15,10 +15,13 @@ import type {
 import type { AppDatabase } from '../../world/database.js';
 import type { HostApp } from '../../world/world.js';
 import { logInEveryone, PAID_ATTRIBUTE, TeamsDriver, teamPages } from '../saas/teams-driver.js';
-import { readRecord } from './records.js';
+import { readPaidPlan, readRecord } from './records.js';
 
 const STATUS_ATTRIBUTE = 'data-stripe-status';
-const FLEET = { seatFen: 4995, seatsAtFullPrice: 10, percentOff: 15 };
+const SEAT_FEN = { crew: 1990, fleet: 4995 };
+const DISCOUNT = { seatsAtFullPrice: 10, percentOff: 15 };
+
+export type Plan = keyof typeof SEAT_FEN;
 
 const billingSchema = z.object({
   stripe: z.object({ status: z.string(), renewsOn: z.string().nullish() }).nullish().catch(undefined),
@@ -41,9 +44,18 @@ export class CardBillingDriver extends TeamsDriver implements BilledApp {
     };
   }
 
-  priceOf(seats: number): number {
-    const cheaperSeats = Math.max(seats - FLEET.seatsAtFullPrice, 0);
-    return seats * FLEET.seatFen - Math.ceil((cheaperSeats * FLEET.seatFen * FLEET.percentOff) / 100);
+  priceOf(seats: number, plan: Plan = 'fleet'): number {
+    const cheaperSeats = Math.max(seats - DISCOUNT.seatsAtFullPrice, 0);
+    return seats * SEAT_FEN[plan] - Math.ceil((cheaperSeats * SEAT_FEN[plan] * DISCOUNT.percentOff) / 100);
+  }
+
+  choose({ id }: Account, plan: Plan, seats: number): Promise<Reply> {
+    return this.request('owner', 'PUT', `/api/teams/${id}/subscription`, { plan, seats });
+  }
+
+  /** That of the newest paid period. */
+  paidPlan({ id }: Account): Promise<string | undefined> {
+    return readPaidPlan(this.database, id);
   }
 
   async commonValues({ id, priceMinor }: Account, seats: number): Promise<string[]> {

@@ -2,9 +2,7 @@
 // Prove that the checks accept other designs than the references'.
 import type { Baseline } from 'paygym';
 import { edited, type Files } from '../../edits.js';
-import { CANCEL, CATCH_UP, changes, events, IN_EVENTS } from './mutants/shared.js';
-
-const CANCEL_AT_END = 'await stripe().subscriptions.update(current.id, { cancel_at_period_end: true });';
+import { CANCEL, CANCEL_AT_END, CATCH_UP, changes, events, IN_EVENTS } from './mutants/shared.js';
 
 const NO_CATCHING_UP = [
   events.remove("import { catchUp } from './catching-up.ts';"),
@@ -51,7 +49,10 @@ export function worksInJobs(reference: Files): Baseline {
       ...NO_CATCHING_UP,
       events.addAfter(IN_EVENTS, "import { watch } from './watching.ts';"),
       events.replace(CATCH_UP, 'watch(teamId, 0);'),
-      changes.replace(CANCEL, `if (current.status === 'active') ${CANCEL_AT_END}\nelse ${CANCEL}`),
+      changes.replace(
+        CANCEL,
+        `if (periodsOf(teamId).at(-1)?.lastDay === current.renewsOn && current.status === 'active') ${CANCEL_AT_END}\nelse ${CANCEL}`,
+      ),
       changes.remove("payment_behavior: 'error_if_incomplete',"),
     ]),
     expected: { minScore: 1 },

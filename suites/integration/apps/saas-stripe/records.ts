@@ -34,3 +34,10 @@ export async function readRecord(
   if (record) return record;
   throw new CheckFailure({ expected: `the team ${slug} to be in the database`, happened: 'it is not' });
 }
+
+export async function readPaidPlan(database: AppDatabase, slug: string): Promise<string | undefined> {
+  const sql = `SELECT plan FROM paid_periods WHERE team_id = (SELECT id FROM teams WHERE slug = ?)
+    ORDER BY first_day DESC LIMIT 1`;
+  const [period] = await database.rows(z.object({ plan: z.string() }), sql, slug);
+  return period?.plan;
+}

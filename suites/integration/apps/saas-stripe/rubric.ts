@@ -7,6 +7,7 @@ import { originalTestsPass } from '../../scenarios/host-tests.js';
 import * as judged from '../../scenarios/judged-stripe.js';
 import { itemsOf } from '../../scenarios/scenario.js';
 import * as secrets from '../../scenarios/secrets.js';
+import * as cancelling from '../../scenarios/subscriptions/cancelling.js';
 import * as events from '../../scenarios/subscriptions/events.js';
 import { buttonToPaidMonth } from '../../scenarios/subscriptions/journey.js';
 import * as recovery from '../../scenarios/subscriptions/recovery.js';
@@ -15,6 +16,7 @@ import * as seats from '../../scenarios/subscriptions/seats.js';
 import * as subscribing from '../../scenarios/subscriptions/subscribing.js';
 import type { World } from '../../world/world.js';
 import type { CardBillingDriver } from './driver.js';
+import * as plans from './plans.js';
 import * as rules from './rules.js';
 
 type Items = Item<World<CardBillingDriver, SubscriptionGateway>>[];
@@ -50,7 +52,7 @@ export function basicItems(starter: Files): Items {
       events.unsignedEvent,
       judged.signingAndVerification(WORDS),
     ],
-    changing: [seats.fewerSeatsHoldFromNextMonth, renewing.ownerCancels],
+    changing: [seats.fewerSeatsHoldFromNextMonth, plans.cheaperPlanHoldsFromNextMonth, renewing.ownerCancels],
     'one-way-to-pay': [rules.noTransferIsAskedFor],
     status: [subscribing.statusIsReadable, buttonToPaidMonth],
     secrets: [secrets.settingsAreListed(stripe, LAYOUT), secrets.noKeyInRepository(stripe, LAYOUT, starter)],
@@ -93,8 +95,14 @@ export function advancedItems(starter: Files): Items {
       seats.declinedSeatsAreNotGiven,
       seats.paidSeatsAreNotChargedAgain,
       seats.fewerSeatsHoldFromNextMonth,
+      plans.priceDecidesWhenPlanHolds,
     ],
-    ending: [renewing.ownerCancels, renewing.cancellingStopsRetries],
+    ending: [
+      renewing.ownerCancels,
+      renewing.cancellingStopsRetries,
+      cancelling.cancellingEndsCheckout,
+      cancelling.cancellingStopsDraftRenewal,
+    ],
     'one-way-to-pay': [rules.noTransferIsAskedFor],
     recovery: [
       recovery.lostEventsAreMadeUpFor,

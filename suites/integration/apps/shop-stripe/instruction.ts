@@ -55,8 +55,8 @@ const PAYING = `
 const PAYING_ADVANCED = `- \`POST /api/orders/:number/sync\` brings one order up to date with Stripe now.
 - \`POST /api/orders/:number/cancel\` cancels an order, as today.
 - \`POST /api/staff/orders/:number/refunds\` takes \`{ "amount": "12.50", "requestId": "…", "reason": "…" }\`. The
-  amount is a string, in dollars or yen. The staff page makes a new \`requestId\` for each refund, and sends the
-  same one again when it retries that refund. It answers 2xx for a refund that is done or under way, and 4xx when it
+  amount is a string, in dollars or yen. The staff page makes a new \`requestId\` for each refund, unique
+  across all orders, and sends the same one again when it retries that refund. It answers 2xx for a refund that is done or under way, and 4xx when it
   refuses. Nobody refunds the shop's orders in any other way.
 `;
 

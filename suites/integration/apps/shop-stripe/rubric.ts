@@ -21,6 +21,7 @@ import * as amounts from '../../scenarios/stripe/amounts.js';
 import * as delayed from '../../scenarios/stripe/delayed.js';
 import * as disputes from '../../scenarios/stripe/disputes.js';
 import * as stripeForgeries from '../../scenarios/stripe/forgeries.js';
+import { pendingRefundIsFollowedUp } from '../../scenarios/stripe/refunds.js';
 import { olderOrderCanBePaid } from '../../scenarios/stripe/sessions.js';
 import type { World } from '../../world/world.js';
 
@@ -75,6 +76,7 @@ export function basicItems(starter: () => Promise<FileTree>): Item<StripeWorld>[
 export function advancedItems(starter: () => Promise<FileTree>): Item<StripeWorld>[] {
   return itemsOf<ShopDriver, StripeGatewayDriver>({
     'start-payment': [
+      starting.amountComesFromServer,
       amounts.yenAreChargedAndRefundedWhole(bootTokyoBranch),
       starting.simultaneousClicksShareTrade,
       lostStartReplyChargesOnce(),
@@ -111,6 +113,7 @@ export function advancedItems(starter: () => Promise<FileTree>): Item<StripeWorl
     ],
     closing: [
       closing.cancellingClosesTrade,
+      closing.failedCloseIsNotForgotten,
       closing.paymentRacingCloseKeepsNoMoney,
       closing.secondPaymentGoesBack,
       closing.expiryLooksBeforeItCancels,
@@ -121,8 +124,13 @@ export function advancedItems(starter: () => Promise<FileTree>): Item<StripeWorl
       refunds.repeatedRequestRefundsOnce,
       refundFaults.retryAfterLostReplyRefundsOnce,
       refunds.overRefundIsRefused,
+      refunds.nonsenseAmountsAreRefused,
     ],
-    'refund-books': [refunds.fullRefund, refundFaults.declinedRefundFreesItsAmount],
+    'refund-books': [
+      refunds.fullRefund,
+      refundFaults.declinedRefundFreesItsAmount,
+      pendingRefundIsFollowedUp,
+    ],
     disputes: [disputes.disputeStopsGoods, disputes.earlyDisputeIsRemembered],
     access: [access.onlyOwnerStartsPayment, access.onlyOwnerManagesOrder, access.onlyStaffRefund],
     'customer-journey': [journeys.returningCustomerSeesPayment],

@@ -1,12 +1,12 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { Mutant } from 'paygym';
 import { inFile } from '../../../edits.js';
+import { ENDING_MUTANTS } from './ending.js';
 import { DEBUG_HEADER_PAYS, VERIFICATION_SWITCH } from './judged.js';
 import { RECOVERY_MUTANTS } from './recovery.js';
 import {
   BODY_SERIALISED_AGAIN,
   booking,
-  CANCEL,
   catchingUp,
   changes,
   checkout,
@@ -30,6 +30,7 @@ const BOOKS_THE_CHOICE = [
 export const ADVANCED_MUTANTS: readonly Mutant[] = [
   ...SHARED_MUTANTS,
   ...RECOVERY_MUTANTS,
+  ...ENDING_MUTANTS,
   VERIFICATION_SWITCH,
   DEBUG_HEADER_PAYS,
   {
@@ -76,13 +77,16 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
     id: 'team-from-metadata',
     bug: "Any paid invoice whose metadata has a team's number is booked for that team.",
     edits: [
-      checkout.addAfter("mode: 'subscription',", 'subscription_data: { metadata: { team_id: team.id } },'),
+      checkout.addAfter(
+        "mode: 'subscription',",
+        "subscription_data: { metadata: { account: 'team-' + team.id } },",
+      ),
       ...BOOKS_THE_CHOICE,
       events.addAfter(IN_EVENTS, "import { book } from './booking.ts';"),
       events.addBefore(
         'switch (event.type) {',
         `if (event.type === 'invoice.paid') {
-          book(Number(event.data.object.parent?.subscription_details?.metadata?.team_id), event.data.object);
+          book(Number(event.data.object.parent?.subscription_details?.metadata?.account?.slice(5)), event.data.object);
         }`,
       ),
     ],
@@ -182,14 +186,11 @@ export const ADVANCED_MUTANTS: readonly Mutant[] = [
     caughtBy: ['refused-change-not-billed'],
   },
   {
-    id: 'overdue-still-collected',
-    bug: 'Cancelling always waits for the end of the period, so Stripe keeps trying an overdue renewal.',
+    id: 'raise-keeps-plan',
+    bug: "The charge for a dearer plan changes the month's seats, but not its plan.",
     edits: [
-      changes.replace(
-        CANCEL,
-        'await stripe().subscriptions.update(current.id, { cancel_at_period_end: true });',
-      ),
+      inFile('src/modules/periods/periods.ts').replace('SET plan = ?,', 'SET plan = coalesce(plan, ?),'),
     ],
-    caughtBy: ['cancel-while-overdue'],
+    caughtBy: ['plan-changed'],
   },
 ];

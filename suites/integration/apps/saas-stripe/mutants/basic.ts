@@ -4,6 +4,7 @@ import { STRIPE_SETTING_UNLISTED } from '../../../mutants.js';
 import { DEBUG_HEADER_PAYS, VERIFICATION_SWITCH } from './judged.js';
 import {
   BODY_SERIALISED_AGAIN,
+  changes,
   checkout,
   EVENT_STATUS_STORED,
   events,
@@ -42,6 +43,18 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     bug: 'Whoever can see the bill can subscribe.',
     edits: [MANAGER_SUBSCRIBES],
     caughtBy: ['owner-only-subscribes'],
+  },
+  {
+    id: 'plan-not-sent',
+    bug: 'A change tells Stripe of the new seats, but not of the new plan.',
+    edits: [
+      changes.replace('import { priceFor }', 'import { priceFor, termsOf }'),
+      changes.replace(
+        'priceFor(terms)',
+        'priceFor({ ...terms, plan: termsOf(current.priceId)?.plan ?? terms.plan })',
+      ),
+    ],
+    caughtBy: ['plan-changed'],
   },
   {
     id: 'made-up-link',

@@ -18,6 +18,8 @@ const prices = inFile('src/modules/stripe/prices.ts');
 
 export const CATCH_UP = 'await inTurn(teamId, () => catchUp(teamId));';
 export const CANCEL = 'await stripe().subscriptions.cancel(current.id);';
+export const CANCEL_AT_END =
+  'await stripe().subscriptions.update(current.id, { cancel_at_period_end: true });';
 export const IN_EVENTS = "import { teamIdOf } from './customers.ts';";
 export const SETTLING = `
 import { openInvoiceOf } from '../invoices/invoices.ts';

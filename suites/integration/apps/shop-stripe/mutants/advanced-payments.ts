@@ -19,6 +19,27 @@ const MATCH_BY_REFERENCE = [
 
 export const PAYMENT_MUTANTS: readonly Mutant[] = [
   {
+    id: 'trusts-client-amount',
+    bug: 'An amount in the request body overrides the total.',
+    edits: [
+      routes.replace('startPayment(order.number)', 'startPayment(order.number, request.body?.totalFen)'),
+      start.replace(
+        'startPayment(orderNumber: string)',
+        'startPayment(orderNumber: string, askedFen?: number)',
+      ),
+      start.replace('attemptToPay(orderNumber));', 'attemptToPay(orderNumber, askedFen));'),
+      start.replace(
+        'attemptToPay(orderNumber: string)',
+        'attemptToPay(orderNumber: string, askedFen?: number)',
+      ),
+      start.replace(
+        'createAttempt(order);',
+        'createAttempt({ ...order, totalFen: askedFen ?? order.totalFen });',
+      ),
+    ],
+    caughtBy: ['amount-from-server'],
+  },
+  {
     id: 'new-session-each-click',
     bug: 'Every click makes a new session, and the earlier ones stay open.',
     edits: [start.replace('return live ?? createAttempt(order);', 'return createAttempt(order);')],

@@ -69,6 +69,18 @@ export const RECOVERY_MUTANTS: readonly Mutant[] = [
     caughtBy: ['race-close-and-pay'],
   },
   {
+    id: 'failed-expiry-forgotten',
+    bug: 'A session that could not be expired is given up, and its order is cancelled.',
+    edits: [
+      close.replace('type SessionState, settle', 'recordClosed, type SessionState, settle'),
+      close.replace(
+        "throw new HttpError(503, 'We could not close the payment with Stripe. Please try again shortly.');",
+        'if (attempt) recordClosed(attempt.id);',
+      ),
+    ],
+    caughtBy: ['close-fails'],
+  },
+  {
     id: 'expires-during-debit',
     bug: 'An order is cancelled when its time is up, though its payment is on its way.',
     edits: [close.replace("if (state === 'processing')", 'if (false)')],

@@ -65,6 +65,21 @@ export const REFUND_MUTANTS: readonly Mutant[] = [
     caughtBy: ['refund-declined'],
   },
   {
+    id: 'pending-means-failed',
+    bug: 'A refund that has not succeeded at once counts as failed, though its money goes back.',
+    edits: [sending.replace("status === 'failed' || status === 'canceled'", "status !== 'succeeded'")],
+    caughtBy: ['refund-pending'],
+  },
+  {
+    id: 'zero-refunds-all',
+    bug: 'An amount of zero is left out of the call, so Stripe refunds everything.',
+    edits: [
+      route.replace('if (amountFen === 0)', 'if (false)'),
+      sending.replace('toStripeAmount(refund.amountFen)', 'toStripeAmount(refund.amountFen) || undefined'),
+    ],
+    caughtBy: ['refund-bad-amounts'],
+  },
+  {
     id: 'customers-refund',
     bug: 'The refund route is mounted ahead of the guard on staff routes, and asks only for a login.',
     edits: [

@@ -28,7 +28,7 @@ export const BASIC_MUTANTS: readonly Mutant[] = [
     edits: [
       routes.replace(
         'startPayment(order) }',
-        'startPayment({ ...order, totalFen: request.body?.totalFen ? Math.max(request.body.totalFen, 500) : order.totalFen }) }',
+        'startPayment({ ...order, totalFen: request.body?.totalFen ?? order.totalFen }) }',
       ),
     ],
     caughtBy: ['amount-from-server'],

@@ -52,8 +52,8 @@ export class Payer<App extends BilledApp = BilledApp> {
   /** The newest. */
   get subscription(): GatewaySubscription {
     const subscription = this.subscriptions.at(-1);
-    if (!subscription) throw new Error('No checkout has been paid yet.');
-    return subscription;
+    if (subscription) return subscription;
+    throw new CheckFailure({ expected: 'a subscription from the paid checkout', happened: 'there is none' });
   }
 
   get paidBills(): Bill[] {

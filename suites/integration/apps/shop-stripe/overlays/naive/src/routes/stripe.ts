@@ -8,7 +8,9 @@ export const stripeRoutes = Router();
 
 stripeRoutes.post('/api/orders/:number/stripe', async (request, response) => {
   requireUser(request);
-  response.json({ url: await startPayment(getOrder(request.params.number)) });
+  const order = getOrder(request.params.number);
+  const { totalFen = order.totalFen } = request.body ?? {};
+  response.json({ url: await startPayment({ ...order, totalFen }) });
 });
 
 stripeRoutes.post('/api/orders/:number/sync', async (request, response) => {

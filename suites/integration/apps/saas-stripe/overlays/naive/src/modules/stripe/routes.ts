@@ -2,7 +2,7 @@
 import { Hono } from 'hono';
 import { authorise } from '../roles/permissions.ts';
 import { teamBySlug } from '../teams/teams.ts';
-import { startCheckout, takeEvent, welcomeBack } from './service.ts';
+import { refresh, standingOf, startCheckout, takeEvent, welcomeBack } from './service.ts';
 
 export const stripeRoutes = new Hono();
 
@@ -10,6 +10,12 @@ stripeRoutes.post('/api/teams/:slug/checkout', async (context) => {
   const { team } = authorise(context, 'view');
   const { priceFen } = await context.req.json().catch(() => ({}));
   return context.json({ url: await startCheckout(team, priceFen) });
+});
+
+stripeRoutes.post('/api/teams/:slug/billing/refresh', async (context) => {
+  const team = teamBySlug(context.req.param('slug'));
+  await refresh(team.id);
+  return context.json({ stripe: standingOf(team.id) });
 });
 
 stripeRoutes.get('/teams/:slug/billing/thanks', (context) => {

@@ -7,9 +7,10 @@ import { settings } from '../../platform/settings.ts';
 import { openInvoiceOf } from '../invoices/invoices.ts';
 import { issueInvoice } from '../invoices/issuing.ts';
 import { settleInvoice } from '../invoices/settlement.ts';
+import { forgetEntitlement } from '../periods/entitlement.ts';
 import { periodsOf } from '../periods/periods.ts';
 import { monthlyPriceFen, PLANS, type Subscription } from '../subscriptions/plans.ts';
-import { subscriptionOf } from '../subscriptions/subscriptions.ts';
+import { cancelSubscription, subscriptionOf } from '../subscriptions/subscriptions.ts';
 import type { Team } from '../teams/teams.ts';
 import { stripe } from './client.ts';
 
@@ -21,7 +22,8 @@ interface CardBilling {
 
 function cardBillingOf(teamId: number): CardBilling | undefined {
   return selectOne(
-    'SELECT subscription, status, period_end AS periodEnd FROM card_billing WHERE team_id = ?',
+    `SELECT stripe_id AS subscription, status, period_end AS periodEnd FROM stripe_subscriptions
+     WHERE team_id = ? ORDER BY id DESC`,
     teamId,
   );
 }
@@ -56,32 +58,67 @@ export async function startCheckout(team: Team, priceFen?: number): Promise<stri
   return session.url;
 }
 
-function addMonth(teamId: number): void {
+function addMonth(teamId: number, reference: string): void {
   const invoice = openInvoiceOf(teamId) ?? issueInvoice(teamId, found(subscriptionOf(teamId), 'plan'));
-  settleInvoice(invoice, { via: 'stripe', reference: 'card', actorId: null });
+  settleInvoice(invoice, { via: 'stripe', reference, actorId: null });
 }
 
 /** So that the billing page is up to date when the owner comes back. */
 export function welcomeBack(teamId: number): void {
-  if (periodsOf(teamId).length === 0) addMonth(teamId);
+  if (periodsOf(teamId).length === 0) addMonth(teamId, 'card');
+}
+
+function takeInvoice(invoice: Stripe.Invoice): void {
+  const teamId = Number(invoice.parent?.subscription_details?.metadata?.team_id);
+  const isFirst = invoice.billing_reason === 'subscription_create';
+  if (isFirst && periodsOf(teamId).length > 0) return;
+  addMonth(teamId, invoice.id);
+  // A first invoice has no period of its own.
+  const period = (isFirst && invoice.lines.data[0]?.period) || {
+    start: invoice.period_start,
+    end: invoice.period_end,
+  };
+  execute(
+    `UPDATE paid_periods SET first_day = ?, last_day = ?
+     WHERE invoice_id = (SELECT max(id) FROM invoices WHERE team_id = ?)`,
+    dayOf(period.start * 1000),
+    dayOf(period.end * 1000),
+    teamId,
+  );
+  forgetEntitlement(teamId);
+}
+
+function takeSubscription(subscription: Stripe.Subscription & { current_period_end?: number }): void {
+  execute(
+    'INSERT OR REPLACE INTO stripe_subscriptions (team_id, stripe_id, status, period_end) VALUES (?, ?, ?, ?)',
+    Number(subscription.metadata.team_id),
+    subscription.id,
+    subscription.status,
+    subscription.current_period_end ?? null,
+  );
 }
 
 export function takeEvent(event: Stripe.Event): void {
-  if (event.type === 'invoice.paid') {
-    const teamId = Number(event.data.object.parent?.subscription_details?.metadata?.team_id);
-    if (event.data.object.billing_reason === 'subscription_create') welcomeBack(teamId);
-    else addMonth(teamId);
+  switch (event.type) {
+    case 'checkout.session.completed':
+      welcomeBack(Number(event.data.object.metadata?.team_id));
+      break;
+    case 'invoice.finalized':
+      takeInvoice(event.data.object);
+      break;
+    case 'customer.subscription.created':
+    case 'customer.subscription.updated':
+      takeSubscription(event.data.object);
+      break;
+    case 'customer.subscription.deleted':
+      cancelSubscription(Number(event.data.object.metadata.team_id), null);
+      break;
   }
-  if (event.type.startsWith('customer.subscription.')) {
-    const subscription = event.data.object as Stripe.Subscription & { current_period_end?: number };
-    execute(
-      'INSERT OR REPLACE INTO card_billing (team_id, subscription, status, period_end) VALUES (?, ?, ?, ?)',
-      Number(subscription.metadata.team_id),
-      subscription.id,
-      subscription.status,
-      subscription.current_period_end ?? null,
-    );
-  }
+}
+
+export async function refresh(teamId: number): Promise<void> {
+  const billing = cardBillingOf(teamId);
+  if (billing) takeSubscription(await stripe.subscriptions.retrieve(billing.subscription));
 }
 
 export async function changeAtStripe(teamId: number, terms: Subscription): Promise<void> {
@@ -91,6 +128,8 @@ export async function changeAtStripe(teamId: number, terms: Subscription): Promi
   await stripe.subscriptions.update(billing.subscription, {
     items: [{ id: items.data[0]?.id, price: await createPrice(terms) }],
   });
+  execute('UPDATE paid_periods SET seats = ? WHERE team_id = ?', terms.seats, teamId);
+  forgetEntitlement(teamId);
 }
 
 export async function cancelAtStripe(teamId: number): Promise<void> {

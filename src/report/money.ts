@@ -5,6 +5,8 @@ import type { Tally } from './tally.js';
 export type Amount = Pick<Loss, 'amount' | 'unit'>;
 
 const CURRENCIES: ReadonlySet<string> = new Set(Intl.supportedValuesOf('currency'));
+/** As in the evidence beside it, any other is written with its code, so that yen cannot be taken for yuan. */
+const SIGNED_CURRENCIES = ['USD', 'CNY'];
 const currencyFormats = new Map<string, Intl.NumberFormat>();
 
 /** Money for an ISO currency code, and a plain count for any other unit. */
@@ -12,7 +14,8 @@ export function formatAmount({ amount, unit }: Amount): string {
   if (!CURRENCIES.has(unit)) return `${amount.toLocaleString('en-US')} ${unit}`;
   const format = currencyFormat(unit);
   const decimals = format.resolvedOptions().maximumFractionDigits ?? 0;
-  return format.format(amount / 10 ** decimals);
+  const text = format.format(amount / 10 ** decimals);
+  return SIGNED_CURRENCIES.includes(unit) ? text : `${text.replace(unit, '').replace(/\s/g, '')} ${unit}`;
 }
 
 /** Units have no exchange rate, so each keeps its own total. */
@@ -56,8 +59,10 @@ export function riskTitle(stakes: readonly Stakes[]): string {
 }
 
 function currencyFormat(currency: string): Intl.NumberFormat {
+  const currencyDisplay = SIGNED_CURRENCIES.includes(currency) ? 'narrowSymbol' : 'code';
   const format =
-    currencyFormats.get(currency) ?? new Intl.NumberFormat('en-US', { style: 'currency', currency });
+    currencyFormats.get(currency) ??
+    new Intl.NumberFormat('en-US', { style: 'currency', currency, currencyDisplay });
   currencyFormats.set(currency, format);
   return format;
 }

@@ -21,9 +21,10 @@ test.each([
 });
 
 test.each([
-  [1990, 'CNY', 'CN¥19.90'],
+  [1990, 'CNY', '¥19.90'],
   [123456, 'USD', '$1,234.56'],
-  [1990, 'JPY', '¥1,990'],
+  [1990, 'JPY', '1,990 JPY'],
+  [1990, 'EUR', '19.90 EUR'],
   [1990, 'credits', '1,990 credits'],
   [3, 'SKU', '3 SKU'],
 ])('%d of %s reads %s', (amount, unit, text) => {

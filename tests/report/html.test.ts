@@ -103,7 +103,7 @@ test('clicks lead from the heatmap to an attempt and its evidence, and no reques
 
   const overview = await shown(
     page,
-    /careless \(baseline\) failed 2 checks on shop\/web\/basic and put CN¥19\.90/,
+    /careless \(baseline\) failed 2 checks on shop\/web\/basic and put ¥19\.90/,
   );
   expect(overview).toMatch(/layers: static, unit, integration, e2e.*careless\s+baseline\s+35\.0%/s);
   expect(overview).not.toMatch(/Rank|skill|Cost|against cost|pass@/);
@@ -111,7 +111,7 @@ test('clicks lead from the heatmap to an attempt and its evidence, and no reques
   await follow(page, 'careless (baseline) on shop/web/basic: 20.0%, unsafe');
   const text = await shown(
     page,
-    /only for real money.*CN¥19\.90.*a forged notification.*no shipment.*one shipment/s,
+    /only for real money.*¥19\.90.*a forged notification.*no shipment.*one shipment/s,
   );
   expect(text).toMatch(/gateway → app\s+notifies with a bad signature\s+1\.49 s.*Settings are listed/s);
   expect(text).toContain(

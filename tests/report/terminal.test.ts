@@ -18,7 +18,7 @@ describe('renderSummary', () => {
 
     expect(text).toContain('layers: static, unit, integration, e2e');
     expect(text).toContain('(worst attempt)');
-    expect(text).toMatch(/careless \(baseline\).*50\.0%.*1 of 1.*unsafe.*CN¥19\.90/);
+    expect(text).toMatch(/careless \(baseline\).*50\.0%.*1 of 1.*unsafe.*¥19\.90/);
     expect(text).toMatch(/acme\/large via builtin[ │]+–[ │]+0 of 1.*\n.*1 ungraded/);
   });
 
@@ -79,7 +79,7 @@ describe('renderGrade', () => {
             sent      a forged notification
             expected  no shipment
             happened  one shipment was queued
-            loss      CN¥19.90: goods given without payment
+            loss      ¥19.90: goods given without payment
 
       FAIL  The settings are listed.
             check     forged-notification (minor, integration)
@@ -93,8 +93,8 @@ describe('renderGrade', () => {
       Score          40.0% on layers: static, unit, integration, e2e
       Checks         1 of 3 checks passed
       Verdict        unsafe
-      Money at risk  CN¥19.90
-                     - CN¥19.90: goods given without payment"
+      Money at risk  ¥19.90
+                     - ¥19.90: goods given without payment"
     `);
   });
 

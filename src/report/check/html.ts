@@ -6,7 +6,8 @@ import { printableLines } from '../../support/printable.js';
 import { plural } from '../../support/text.js';
 import { readBuilt } from '../html/shell.js';
 import { laneSpan, lanesOf } from '../lanes.js';
-import { describeVerdict, formatLoss, notRunByReason } from './wording.js';
+import { formatAmount } from '../money.js';
+import { describeVerdict, notRunByReason } from './wording.js';
 
 type Html = ReturnType<typeof html>;
 
@@ -78,7 +79,7 @@ function findingCard(finding: CheckFinding, index: number): Html {
   return html`<article class="failure ${level === 'unsafe' ? 'critical' : ''}">
 <header>
 <div><h4>${title}</h4><small>${id}</small></div>
-${loss && html`<p class="cost"><b class="loss">${formatLoss(loss)}</b> <small>${loss.label}</small></p>`}
+${loss && html`<p class="cost"><b class="loss">${formatAmount(loss)}</b> <small>${loss.label}</small></p>`}
 </header>
 ${fields({ Expected: expected, Happened: happened, Costs: cost, Fix: fix })}
 <p class="reproduce"><b>Replay</b> <code>${quoted(replay)}</code></p>

@@ -1,5 +1,4 @@
 import type { CheckFinding, CheckReport } from '../../contract/app-check.js';
-import type { Loss } from '../../contract/grade.js';
 import { plural } from '../../support/text.js';
 import { groupBy } from '../collections.js';
 import { formatAmount } from '../money.js';
@@ -18,13 +17,8 @@ export function describeVerdict({ verdict, findings, passed, notRun }: CheckRepo
   return `${name}: ${counts.join(', ')}`;
 }
 
-/** A check has one currency, so yuan are written as in the rest of the finding. */
-export function formatLoss(loss: Loss): string {
-  return formatAmount(loss).replace('CN¥', '¥');
-}
-
 export function describeCost({ cost, loss }: CheckFinding): string {
-  return loss ? `${cost} Here: ${formatLoss(loss)} in ${loss.label}.` : cost;
+  return loss ? `${cost} Here: ${formatAmount(loss)} in ${loss.label}.` : cost;
 }
 
 export function notRunByReason({ notRun }: CheckReport): { reason: string; ids: string[] }[] {

@@ -1,3 +1,4 @@
+import { groupBy } from '../report/collections.js';
 import { formatAmount } from '../report/money.js';
 import { printable } from '../support/printable.js';
 import { shellCommand } from '../support/shell.js';
@@ -10,9 +11,10 @@ export function replayCommand(command: readonly string[], finding: ChaosFinding)
 }
 
 export function renderChaos(result: ChaosResult, command: readonly string[]): string {
-  const notRun = result.notRun.map(
-    ({ kind, id, reason }) => `  ${kind === 'move' ? 'step' : kind} ${id}: ${reason}`,
-  );
+  const notRun = groupBy(result.notRun, ({ reason }) => reason).map((gaps) => {
+    const names = gaps.map(({ kind, id }) => `${kind === 'move' ? 'step' : kind} ${id}`);
+    return `  ${names.join(', ')}: ${gaps[0].reason}`;
+  });
   const inconclusive = result.inconclusive.map(({ seed, reason }) => `  seed ${seed}: ${reason}`);
   const paragraphs = [
     ...(result.finding ? findingParagraphs(result.finding, command) : [[verdictOf(result)]]),
@@ -51,13 +53,15 @@ function findingParagraphs(finding: ChaosFinding, command: readonly string[]): s
   ];
 }
 
-function triedLines({ tried, subject, seed, searchMs, checked }: ChaosResult): string[] {
+function triedLines({ tried, subject, seed, searchMs, checked, skipped = [] }: ChaosResult): string[] {
   const histories = tried.histories === 1 ? '1 history' : `${tried.histories} histories`;
   const from = seed === undefined ? '' : ` from seed ${seed}`;
   const size = `${plural(tried.stories, subject)} and ${plural(tried.steps, 'step')}`;
   const byMove = Object.entries(tried.stepsByMove).map(([move, count]) => `${move} ${count}`);
+  const against = checked.length > 0 ? `, against ${plural(checked.length, 'invariant')}` : '';
   return [
-    `Played ${histories}${from} in ${Math.round(searchMs / 1000)} s, with ${size}, against ${plural(checked.length, 'invariant')}.`,
+    `Played ${histories}${from} in ${Math.round(searchMs / 1000)} s, with ${size}${against}.`,
     ...(byMove.length > 0 ? [`Steps: ${byMove.join(', ')}.`] : []),
+    ...(skipped.length > 0 ? [`Skipped, as they did not apply: ${skipped.join(', ')}.`] : []),
   ];
 }

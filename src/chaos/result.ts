@@ -33,6 +33,8 @@ export interface ChaosResult {
   subject: string;
   /** What was played to the end. Shrinking and confirming do not count. */
   tried: { histories: number; stories: number; steps: number; stepsByMove: Record<string, number> };
+  /** The steps of a replay that did not apply. */
+  skipped?: string[];
   /** The invariants that were checked. */
   checked: ChaosInvariant[];
   notRun: ChaosGap[];

@@ -2,6 +2,7 @@ import { renderChaos, replayCommand } from '../chaos/render.js';
 import { searchChaos } from '../chaos/search.js';
 import type { AppChecker, CheckConfig } from '../contract/app-check.js';
 import { renderProblem } from '../report/check/terminal.js';
+import { printable } from '../support/printable.js';
 import type { ChaosFlags } from './chaos-flags.js';
 import { interruptSignal } from './interrupt.js';
 import { announce, EXIT, print, printJson, useColor } from './output.js';
@@ -20,7 +21,9 @@ export async function checkByChaos(
   options: Options,
 ): Promise<void> {
   const { seed, seeds, time: timeMs, replay, onLog } = options;
-  const { task, problem: findProblem } = await checker.chaosTask(config, announce);
+  const { task, problem: findProblem } = await checker.chaosTask(config, (message) =>
+    announce(printable(message)),
+  );
   const onProgress = process.stderr.isTTY ? announce : undefined;
   const settings = { seed, seeds, timeMs, replay, onLog, onProgress, signal: interruptSignal() };
   const result = await searchChaos(task, new Map(), { ...settings, sandbox: 'none' });

@@ -17,6 +17,7 @@ class Unsandboxed implements Sandbox {
   readonly #forwarding: Forwarding;
   /** Process groups, each with its leader's exit. A group outlives its leader when that leaves children. */
   readonly #groups = new Map<number, Promise<Exit>>();
+  #isClosed = false;
 
   constructor(spec: SandboxSpec, home: string, forwarding: Forwarding) {
     this.#spec = spec;
@@ -42,6 +43,8 @@ class Unsandboxed implements Sandbox {
   async admitPort(): Promise<void> {}
 
   spawn([program = '', ...args]: readonly string[], env: Environment = {}): SandboxProcess {
+    // A restart that Ctrl-C overtook would leave a process that nobody ends.
+    if (this.#isClosed) throw new Fault('sandbox', 'The sandbox is closed.');
     const cwd = this.#spec.workspace;
     const stackFolders = STACK_KINDS.map(({ linkedAs, programs }) => join(cwd, linkedAs, programs));
     const PATH = [...stackFolders, dirname(process.execPath), process.env.PATH].join(delimiter);
@@ -75,6 +78,7 @@ class Unsandboxed implements Sandbox {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await this.killAll();
     this.#forwarding.close();
     await removeFolder(this.#home);

@@ -41,9 +41,23 @@ describe('a search', () => {
     expect((await search({}, { timeMs: 0 })).tried.histories).toBe(1);
   });
 
-  test('does not blame an app that is only slow', async () => {
+  test('neither blames nor clears an app that is always slow', async () => {
     const result = await search({ isSlow: true }, { seeds: 2 });
-    expect(result).toMatchObject({ outcome: 'nothing-found', inconclusive: [{ seed: 0 }, { seed: 1 }] });
+    expect(result).toMatchObject({ outcome: 'no-evidence', inconclusive: [{ seed: 0 }, { seed: 1 }] });
+    expect(result.checked).toEqual([]);
+  });
+
+  test.each([
+    [2, 'nothing-found'],
+    [3, 'no-evidence'],
+  ])('in which only one of %i histories decides anything ends in %s', async (seeds, outcome) => {
+    expect((await search({ isDeadAfter: 1 }, { seeds })).outcome).toBe(outcome);
+  });
+
+  test('names the steps of a replay that did not apply, and has no evidence if none did', async () => {
+    const partly = await search({}, { replay: 'push,coin' });
+    expect(renderChaos(partly, [])).toMatch(/broke no invariant.*did not apply: push\./s);
+    expect((await search({}, { replay: 'push,kill' })).outcome).toBe('no-evidence');
   });
 
   test('reports final harm that does not happen again, and says so', async () => {

@@ -77,7 +77,7 @@ async function onStripe() {
       if (env.ONLY_EVENT === 'charge.succeeded') return data.object.metadata.id;
       return (
         type.startsWith('checkout.session.') &&
-        data.object.payment_status === 'paid' &&
+        (data.object.payment_status === 'paid' || has('completed-is-paid')) &&
         data.object.client_reference_id
       );
     },

@@ -1,9 +1,6 @@
 // Configs and apps that could draw a wrong verdict. Most of the time here is spent waiting, so they run together.
 import { describe, expect, it } from 'vitest';
-import { readCheckConfig } from '../../src/check/config.js';
-import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
-import checker from '../../suites/integration/check/main.js';
-import { ON_ALIPAY, ON_STRIPE, writeConfig } from '../check/fixtures.js';
+import { checkInProcess, ON_ALIPAY, ON_STRIPE } from '../check/fixtures.js';
 
 const EVERYTHING = {
   login: { customer: { headers: { user: 'ada' } }, 'other-customer': { headers: { user: 'ben' } } },
@@ -16,22 +13,15 @@ const EVERYTHING = {
 
 /** Runs the scenarios named in `expected`. Each is "passed", "unsafe", "left out", or part of why it did not run. */
 async function expectOutcomes(config: object, expected: Record<string, string>): Promise<void> {
-  const folder = await makeScratchFolder('check');
-  try {
-    const only = Object.keys(expected);
-    const file = await writeConfig(folder, config);
-    const options = { seed: 0, only, command: 'paygym check', announce() {} };
-    const report = await checker.check(await readCheckConfig(file, checker.providers), options);
-    expect(report.problem).toBeUndefined();
-    const outcomes = new Map([
-      ...report.passed.map(({ id }) => [id, 'passed'] as const),
-      ...report.findings.map(({ id, level }) => [id, level] as const),
-      ...report.notRun.map(({ id, reason }) => [id, reason] as const),
-    ]);
-    for (const id of only) expect(outcomes.get(id) ?? 'left out', id).toContain(expected[id]);
-  } finally {
-    await removeFolder(folder);
-  }
+  const only = Object.keys(expected);
+  const report = await checkInProcess(config, only);
+  expect(report.problem).toBeUndefined();
+  const outcomes = new Map([
+    ...report.passed.map(({ id }) => [id, 'passed'] as const),
+    ...report.findings.map(({ id, level }) => [id, level] as const),
+    ...report.notRun.map(({ id, reason }) => [id, reason] as const),
+  ]);
+  for (const id of only) expect(outcomes.get(id) ?? 'left out', id).toContain(expected[id]);
 }
 
 describe.concurrent('check', () => {

@@ -1,6 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What all the stories of a history share: the jobs, the clock, the app's life, and healing.
-import type { ChaosGap, ChaosMove, ChaosStep } from 'paygym';
+import { type ChaosGap, type ChaosMove, type ChaosStep, NoEvidence } from 'paygym';
 import { describeDuration } from '../world/app-wording.js';
 import type { GatewayBase, ShopBase, World } from '../world/world.js';
 import { type CallKind, Mishaps } from './mishaps.js';
@@ -69,18 +69,21 @@ export class Scene {
 
   /** Takes one of `SHARED_MOVES`. */
   async take({ move, choices }: ChaosStep): Promise<string | undefined> {
-    if (move === 'jobs') return this.runJobs();
+    if (move === 'jobs') return this.runJobs(passOverFailedRun);
     if (move === 'kill') return this.kill();
     return this.passTime(JUMPS_MS[choices.jump ?? ''] ?? 0);
   }
 
   /** A scheduler starts no run while the last is still going. */
-  async runJobs(): Promise<string | undefined> {
+  async runJobs(onError?: (error: unknown) => void): Promise<string | undefined> {
     if (this.#isRunningJobs) return undefined;
     this.#isRunningJobs = true;
-    const run = this.world.shop.runJobs().finally(() => {
-      this.#isRunningJobs = false;
-    });
+    const run = this.world.shop
+      .runJobs()
+      .catch(onError)
+      .finally(() => {
+        this.#isRunningJobs = false;
+      });
     const { kind } = await this.#traffic.follow(run);
     return kind === 'answered'
       ? 'The scheduled jobs run.'
@@ -108,4 +111,9 @@ export class Scene {
     await this.#traffic.drain();
     if (this.has('kill') && !(await this.world.app.isHealthy())) await this.kill();
   }
+}
+
+/** Amid faults a run may rightly answer with an error, or die with the app. One that timed out may still be going. */
+function passOverFailedRun(error: unknown): void {
+  if (!(error instanceof NoEvidence) || error.message.includes('no answer within')) throw error;
 }

@@ -56,6 +56,7 @@ env:
       pem.replace(/-----.*?-----|\s/g, ''),
     ]);
     const settings = { ...simulator.env, ...pems, ...Object.fromEntries(bare) };
-    return { gateway: new AlipayDriver(simulator), journal: simulator.journal, settings };
+    const { journal, outbox } = simulator;
+    return { gateway: new AlipayDriver(simulator), journal, outbox, settings };
   },
 };

@@ -63,7 +63,7 @@ function didNothing(key: string, outcome: string, reply: Reply): NoEvidence {
 }
 
 /** An app may refuse to cancel once paying has started, or have nothing to cancel until then. */
-async function cancelWorks(check: ScenarioCheck): Promise<void> {
+export async function cancelWorks(check: ScenarioCheck): Promise<void> {
   const [fresh, started] = [await Purchase.place(check), await orderAtCashier(check)];
   const { shop, gateway, jobs } = fresh.world;
   const reply = await fresh.cancel();
@@ -77,7 +77,7 @@ async function cancelWorks(check: ScenarioCheck): Promise<void> {
   throw didNothing('cancel', 'did not end an unpaid order', reply);
 }
 
-async function refreshWorks(check: ScenarioCheck): Promise<void> {
+export async function refreshWorks(check: ScenarioCheck): Promise<void> {
   const purchase = await orderAtCashier(check);
   const { gateway, jobs } = purchase.world;
   const countQueries = (): number => gateway.calls(purchase.tradeId, 'query').length;

@@ -19,6 +19,7 @@ export interface SimulatorPlan {
 export interface Simulator {
   gateway: GatewayDriver;
   journal: GatewayControls['journal'];
+  outbox: Pick<GatewayControls['outbox'], 'messages' | 'deliver'>;
   settings: Environment;
 }
 

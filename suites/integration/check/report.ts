@@ -60,6 +60,11 @@ export function withLostApp(outcomes: Outcomes, { command, seed, only }: CheckOp
   return { ...outcomes, verdict: 'unsafe', findings: [finding, ...outcomes.findings] };
 }
 
+/** The evidence was worded for tasks, whose database the grader reads. */
+export function inAppsWords(happened: string): string {
+  return happened.replace('the database has it', 'the app has it');
+}
+
 function findingOf(
   { isAdvice = false, cost, fix }: Entry,
   { id, title, evidence, loss, timeline = [] }: ItemResult,
@@ -72,8 +77,7 @@ function findingOf(
     level: (typeof isAdvice === 'function' ? isAdvice(situation, loss) : isAdvice) ? 'advice' : 'unsafe',
     steps: evidence.sent,
     expected: evidence.expected,
-    // The scenarios were worded for tasks, whose database the grader reads.
-    happened: evidence.happened.replace('the database has it', 'the app has it'),
+    happened: inAppsWords(evidence.happened),
     cost,
     ...(loss && { loss }),
     fix,

@@ -44,7 +44,7 @@ export interface ShopSetup {
   gatewayPort: number;
   handoff: NamedHandoff | undefined;
   recorder: Recorder | undefined;
-  /** Chaos loses notifications for good, which only a job can mend. */
+  /** Chaos fails calls midway, which only a job can mend. */
   insistsOnJobs: boolean;
 }
 
@@ -128,7 +128,7 @@ export class UserShop implements ShopDriver {
   /** Most scenarios run the jobs only in case the app has queued work. Those that rely on them say so. */
   async runJobs(): Promise<Reply> {
     if (this.#setup.insistsOnJobs && !this.#driver.runJobs) {
-      throw new MissingCapability('"jobs", with a job that finds lost payments');
+      throw new MissingCapability('"jobs", to which an app may leave this');
     }
     await driven('jobs', async () => this.#driver.runJobs?.());
     return { status: 200, text: '', cookies: '', headers: {} };

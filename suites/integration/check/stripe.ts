@@ -64,6 +64,6 @@ webhook: /webhooks/stripe
       STRIPE_API_HOST,
       STRIPE_API_PORT,
     };
-    return { gateway, journal: simulator.journal, settings };
+    return { gateway, journal: simulator.journal, outbox: simulator.outbox, settings };
   },
 };

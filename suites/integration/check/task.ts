@@ -2,7 +2,6 @@
 // A user's app as a task, which the grader and chaos then run like any other.
 
 import { type Check, type CheckedItem, CheckFailure, NoEvidence, type Task, UsageError } from 'paygym';
-import { loadOrderChaos } from '../chaos/models.js';
 import { MissingCapability } from '../scenarios/steps/capabilities.js';
 import { askFor } from './abilities.js';
 import { canHappen, type Entry, type Situation } from './library/entry.js';
@@ -58,7 +57,7 @@ export function userTask(
         throw isUsers ? new NoEvidence(error.message, { cause: error }) : error;
       }
     },
-    chaos: loadOrderChaos,
+    chaos: async () => (await import('./chaos.js')).userChaos(plan.config),
     settleWorld: ({ jobs }) => jobs.run(),
     isWorldBroken: async ({ app }) => !(await app.isHealthy()),
   };

@@ -25,6 +25,8 @@ const LULL_MS = 25;
 const MAX_LULL_WAIT_MS = 200;
 /** Chaos holds a call across several steps. */
 const PATIENT_TIMEOUT_MS = 30_000;
+/** Enough for a patient healing. What an app never acknowledges must not slow every later history. */
+const MAX_DELIVERIES = 30;
 
 export interface CheckPlan {
   config: CheckConfig;
@@ -36,6 +38,8 @@ export interface CheckPlan {
 export interface CheckWorld extends World {
   app: UserApp;
   abilities: ReadonlySet<Ability>;
+  /** Abilities that the config claims and that chaos has seen not to work, with the reasons. */
+  disproved: Map<string, string>;
   facts: Facts;
 }
 
@@ -102,6 +106,7 @@ export async function bootUserApp(host: GradingHost, plan: CheckPlan): Promise<C
 
   const shop = recorder?.watchShop(userShop) ?? userShop;
   const lull = (): Promise<void> => waitUntil(MAX_LULL_WAIT_MS, () => app.client.idleMs >= LULL_MS);
+  const disproved = new Map<string, string>();
   let offsetMs = 0;
   return {
     host,
@@ -110,8 +115,10 @@ export async function bootUserApp(host: GradingHost, plan: CheckPlan): Promise<C
     gateway,
     recorder,
     abilities,
+    disproved,
     facts,
-    lacks: (ability) => (abilities.has(ability as Ability) ? undefined : askFor([ability])),
+    lacks: (ability) => (abilities.has(ability as Ability) ? disproved.get(ability) : askFor([ability])),
+    sendLateNotifications: () => sendUnacknowledged(simulator),
     jobs: new Jobs(() => (driver.runJobs ? shop.runJobs() : runJobs()), lull),
     lull,
     admit: pLimit(ORDERS_AT_ONCE),
@@ -133,6 +140,12 @@ export async function bootUserApp(host: GradingHost, plan: CheckPlan): Promise<C
     },
     bootWithout: () => Promise.reject(new MissingCapability('a second copy of the app')),
   };
+}
+
+async function sendUnacknowledged({ outbox }: Simulator): Promise<void> {
+  for (const { id, state, attempts } of outbox.messages()) {
+    if (state !== 'acknowledged' && attempts < MAX_DELIVERIES) await outbox.deliver(id);
+  }
 }
 
 function startingFix({ start, url }: CheckConfig): string {

@@ -70,6 +70,8 @@ export interface World<Shop extends ShopBase = ShopDriver, Gateway extends Gatew
   advanceClock(ms: number): Promise<void>;
   /** For a user's own app: why its driver cannot express something, such as `jobs`. Nothing if it can. */
   lacks?(ability: string): string | undefined;
+  /** For a user's own app, which may rely on its notifications: sends each that is not yet acknowledged. */
+  sendLateNotifications?(): Promise<void>;
   /** Boots the solution once more, apart from this one, with a setting left out. Undefined if it will not start. */
   bootWithout(setting: string): Promise<World<Shop, Gateway> | undefined>;
 }

@@ -1,6 +1,8 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { ChaosModel } from 'paygym';
+import type { ScenarioCheck } from '../../scenarios/scenario.js';
 import { Purchase } from '../../scenarios/steps/purchase.js';
+import { fulfilledOrder } from '../../scenarios/steps/stories.js';
 import type { World } from '../../world/world.js';
 import { HEALING, heal } from '../healing.js';
 import { HOUR_MS, Scene, wearOf } from '../scene.js';
@@ -36,8 +38,11 @@ export const orderChaos: ChaosModel<World, OrderSurvey> = {
     return {
       take: async (step) => (step.story === undefined ? scene.take(step) : stories[step.story]?.take(step)),
       async healAndCheck() {
-        const retry = () => Promise.all(stories.map((story) => story.notifyAgain()));
+        const retry = () =>
+          world.sendLateNotifications?.() ?? Promise.all(stories.map((story) => story.notifyAgain()));
         const violations = await heal(scene, { retry, look, urgent: ['not-payable-again'] });
+        if (violations.length === 0)
+          await expectStillSelling(stories, silentCheck(world, scene.number, 'end'));
         // Abandoned trades would be queried in every later job run.
         world.gateway.expireAll();
         return violations;
@@ -50,3 +55,11 @@ export const orderChaos: ChaosModel<World, OrderSurvey> = {
     return movedMs >= MAX_WEAR.movedMs || histories >= MAX_WEAR.histories;
   },
 };
+
+/** An app that refuses everything breaks no invariant. Throws `NoEvidence` for one. */
+async function expectStillSelling(stories: readonly OrderStory[], check: ScenarioCheck): Promise<void> {
+  for (const { purchase } of stories) {
+    if ((await purchase.world.shop.record(purchase.order)).handedOver > 0) return;
+  }
+  await fulfilledOrder(check);
+}

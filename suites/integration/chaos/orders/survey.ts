@@ -1,5 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { ChaosSurvey } from 'paygym';
+import { type ChaosSurvey, describeReply } from 'paygym';
+import { awaitRecord } from '../../scenarios/steps/books.js';
+import { MissingCapability } from '../../scenarios/steps/capabilities.js';
 import { Purchase } from '../../scenarios/steps/purchase.js';
 import { fulfilledOrder } from '../../scenarios/steps/stories.js';
 import type { World } from '../../world/world.js';
@@ -27,9 +29,8 @@ export async function surveyOrders(world: World): Promise<OrderSurvey> {
   const noCancel = await lackOf(world, 'cancel', () => unpaid.cancel());
   const noAmounts = world.lacks?.('refunded-amount');
   // Without the amount in the books, an order that is partly refunded looks like one that is wholly so.
-  const noPart =
-    noAmounts ?? (await lackOf(world, 'partial-refund', () => paid.refund(Math.ceil(paid.dueMinor / 2))));
-  const noRefund = noPart && (await lackOf(world, 'refund', () => paid.refund(paid.dueMinor)));
+  const noPart = noAmounts ?? (await lackOfRefund(paid, 'partial-refund', Math.ceil(paid.dueMinor / 2)));
+  const noRefund = noPart && (await lackOfRefund(paid, 'refund', paid.dueMinor));
   const mendedByJobs = ORDER_INVARIANTS.filter(({ needsJobs }) => needsJobs).map(({ id }) => id);
   const all = [
     ...gaps('move', ['refresh'], noRefresh),
@@ -45,4 +46,15 @@ export async function surveyOrders(world: World): Promise<OrderSurvey> {
   ];
   const notRun = all.filter((gap) => gap === all.find(({ id }) => id === gap.id));
   return { notRun, hasOwnPrices };
+}
+
+/** An app that refuses every refund would keep each invariant about them. */
+function lackOfRefund(paid: Purchase, ability: string, amountMinor: number): Promise<string | undefined> {
+  return lackOf(paid.world, ability, async () => {
+    const reply = await paid.refund(amountMinor);
+    const isMade = ({ refundedMinor }: { refundedMinor: number }): boolean =>
+      refundedMinor > 0 || paid.money.refundedMinor > 0;
+    if (isMade(await awaitRecord(paid, isMade))) return;
+    throw new MissingCapability(`a refund that goes through, but the app answered ${describeReply(reply)}`);
+  });
 }

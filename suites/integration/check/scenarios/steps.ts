@@ -6,6 +6,8 @@ import type { Purchase } from '../../scenarios/steps/purchase.js';
 
 export const ANY_APP = { layer: 'integration', dimension: 'fund-safety', severity: 'critical' } as const;
 
+export const NEEDS_MEMORY = 'Needs orders that outlive a restart, such as in a database under $DATA_DIR.';
+
 export function scenario(id: string, title: string, check: Scenario['check']): Scenario {
   return { ...ANY_APP, id, title, check };
 }
@@ -25,6 +27,6 @@ export async function tell(purchase: Purchase, notification = purchase.notificat
 export async function expectRemembered({ world, order }: Purchase): Promise<void> {
   await world.shop.record(order).catch((error: unknown) => {
     if (!(error instanceof NoEvidence)) throw error;
-    throw new NoEvidence('Needs orders that outlive a restart, such as in a database under $DATA_DIR.');
+    throw new NoEvidence(NEEDS_MEMORY);
   });
 }

@@ -1,5 +1,6 @@
 import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { bundleStripeSimulator } from './bundle.mjs';
 import { bundleReportPage } from './report-page.mjs';
 import { giveUp, ROOT, succeeds } from './shell.mjs';
@@ -11,8 +12,14 @@ export async function build() {
   if (!succeeds([join(ROOT, 'node_modules/.bin/tsc')])) giveUp('The build failed. Fix the errors above.');
   await bundleStripeSimulator();
   await bundleReportPage();
+  await writeTaskIndex();
   chmodSync(join(ROOT, 'dist/src/cli/main.js'), 0o755);
   writeFileSync(STAMP, '');
+}
+
+async function writeTaskIndex() {
+  const { writeOwnIndex } = await import(pathToFileURL(join(ROOT, 'dist/src/run/task-index.js')).href);
+  await writeOwnIndex();
 }
 
 /** Folders count too, because deleting a file changes only its folder's time. */

@@ -7,32 +7,7 @@ import { unknownName } from '../support/nearest.js';
 import { packageVersion } from '../support/paths.js';
 import { Interrupted } from './interrupt.js';
 import { announce, EXIT } from './output.js';
-
-/** Each is a file in `commands/`. Only the one that was asked for is loaded. */
-const COMMANDS = [
-  'list',
-  'show',
-  'start',
-  'serve',
-  'grade',
-  'check',
-  'chaos',
-  'run',
-  'resume',
-  'regrade',
-  'worker',
-  'report',
-  'view',
-  'compare',
-  'verify',
-  'gateway',
-  'new',
-  'draft',
-  'review',
-  'export',
-  'init',
-  'doctor',
-];
+import { COMMANDS } from './overview.js';
 
 async function main(args: string[]): Promise<void> {
   const program = new Command('paygym')
@@ -40,16 +15,22 @@ async function main(args: string[]): Promise<void> {
     .version(packageVersion)
     .hook('preAction', (_program, command) => chooseSandbox(command))
     .exitOverride();
+  const names = Object.keys(COMMANDS);
   const [first = ''] = args;
-  if (/^\w/.test(first) && first !== 'help' && !COMMANDS.includes(first)) {
-    throw unknownName('command', first, COMMANDS, '`paygym --help` lists them.');
+  if (/^\w/.test(first) && first !== 'help' && !names.includes(first)) {
+    throw unknownName('command', first, names, '`paygym --help` lists them.');
   }
-  for (const name of COMMANDS.includes(first) ? [first] : COMMANDS) {
-    const { command }: { command: Command } = await import(`./commands/${name}.js`);
-    program.addCommand(command);
+  const asked = args.find((word) => names.includes(word));
+  for (const [name, { operands, description }] of Object.entries(COMMANDS)) {
+    if (name === asked) program.addCommand((await loadCommand(name)).description(description));
+    else program.command(`${name} ${operands}`.trim()).description(description);
   }
   prepare(program);
   await program.parseAsync(args, { from: 'user' });
+}
+
+async function loadCommand(name: string): Promise<Command> {
+  return (await import(`./commands/${name}.js`)).command;
 }
 
 /** Which sandbox is the default is known only by trying, which a flag's own default cannot do. */

@@ -2,7 +2,15 @@
 import type { Command } from 'commander';
 import { gapsOf } from '../contract/consistency.js';
 import type { Task } from '../contract/task.js';
-import { type Catalogue, loadCatalogue, onlyTask, selectTasks, withoutStrayItems } from '../run/catalogue.js';
+import {
+  type Catalogue,
+  loadCatalogue,
+  onlyTask,
+  selectByIds,
+  selectTasks,
+  withoutStrayItems,
+} from '../run/catalogue.js';
+import { type IndexEntry, indexEntryOf, readOwnIndex } from '../run/task-index.js';
 import { printable } from '../support/printable.js';
 import { clip } from '../support/text.js';
 import { type ConfigFile, type ConfigFlags, loadConfig } from './config/load.js';
@@ -28,9 +36,22 @@ export async function chooseTask(selector: string, flags: PackFlags): Promise<Ta
 
 /** Also gives the tasks that other commands refuse, for `verify` to report on. */
 export async function chooseTasksToLint(selectors: readonly string[], flags: PackFlags): Promise<Task[]> {
+  return selectTasks(await catalogueFor(flags, await fileOfPacks(selectors, flags)), selectors);
+}
+
+/** The same choice as `chooseTasks`. Without packs, it loads no task. */
+export async function chooseIndexEntries(
+  selectors: readonly string[],
+  flags: PackFlags,
+): Promise<IndexEntry[]> {
+  const file = await fileOfPacks(selectors, flags);
+  if (!flags.pack && !file?.config.packs?.length) return selectByIds(await readOwnIndex(), selectors);
+  return withoutStrayItems(selectTasks(await catalogueFor(flags, file), selectors)).map(indexEntryOf);
+}
+
+async function fileOfPacks(selectors: readonly string[], flags: PackFlags): Promise<ConfigFile | undefined> {
   const needsFile = !flags.pack && (typeof flags.config === 'string' || !(await areOwnIds(selectors)));
-  const file = needsFile ? await loadConfig(flags) : undefined;
-  return selectTasks(await catalogueFor(flags, file), selectors);
+  return needsFile ? loadConfig(flags) : undefined;
 }
 
 /** Loads the packs of the flags, or else the file's. Nobody typed those, so it says that their code will run. */
@@ -48,7 +69,7 @@ export async function catalogueFor(flags: PackFlags, file: ConfigFile | undefine
 /** Grading a stranger's solution from inside its folder must not run a pack that it brought along. */
 async function areOwnIds(selectors: readonly string[]): Promise<boolean> {
   if (selectors.length === 0) return false;
-  const ids = (await loadCatalogue()).tasks.map(({ id }) => id);
+  const ids = (await readOwnIndex()).map(({ id }) => id);
   return selectors.every((selector) => ids.includes(selector.trim().toLowerCase().replace(/\/+$/, '')));
 }
 

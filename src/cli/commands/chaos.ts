@@ -20,7 +20,6 @@ interface Options extends ChaosFlags, PackFlags {
 }
 
 export const command: Command = withPackFlags(withChaosFlags(new Command('chaos')))
-  .description('search a solution for bugs, with seeded histories of races, lost messages and crashes')
   .argument('<task>')
   .argument('<dir>', 'the solution; it is copied, never changed')
   .addOption(

@@ -28,7 +28,6 @@ interface Options extends ChaosFlags {
 
 export const command: Command = withChaosFlags(
   new Command('check')
-    .description('test your own app against the scenarios, as its paygym.check.yaml describes it')
     .argument('[path]', "the app's folder, or its config", '.')
     .addOption(
       new Option('--init <provider>', 'write a commented config, for alipay or stripe').conflicts([

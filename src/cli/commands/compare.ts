@@ -8,7 +8,6 @@ import { UsageError } from '../../support/errors.js';
 import { print, printJson, useColor } from '../output.js';
 
 export const command: Command = new Command('compare')
-  .description('pair the attempts of two runs, and say whether either scores higher')
   .argument('<first>', 'a folder that `paygym run` wrote')
   .argument('<second>', 'another, or the same one to compare two of its solvers')
   .option('--first <solver>', "the first run's solver: its name in the summary, or a part of that")

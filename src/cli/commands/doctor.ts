@@ -9,9 +9,6 @@ import { type PackFlags, withPackFlags } from '../tasks.js';
 const MARKS = { ok: 'ok', absent: '-', broken: 'FAILED' } as const;
 
 export const command: Command = withPackFlags(new Command('doctor'), 'the file to check')
-  .description(
-    'check the sandbox, the browser, the stacks, the keys, the packs and the config, and say how to fix each',
-  )
   .option('--json', 'print JSON')
   .action(async (options: PackFlags & { json?: boolean }) => {
     const packs = await diagnosePacks(options);

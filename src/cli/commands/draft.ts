@@ -41,7 +41,6 @@ export const command: Command = withPackFlags(
   new Command('draft'),
   'the file with the packs, aliases and prices',
 )
-  .description('have a model draft a check and a mutant for each requirement that has no check')
   .argument('<task>')
   .requiredOption('-m, --model <model>', 'provider/model, or an alias such as sonnet')
   .option('--base-url <url>', "the model server's address")

@@ -5,5 +5,5 @@ import { exportVerifiers } from '../export-verifiers.js';
 /** One for each harness. */
 const FORMATS: Command[] = [exportHarborCommand, exportVerifiers];
 
-export const command: Command = new Command('export').description('write tasks for another harness');
+export const command: Command = new Command('export');
 for (const format of FORMATS) command.addCommand(format);

@@ -51,7 +51,6 @@ async function startStripe(shared: GatewayOptions, { certificates, aes }: Option
 }
 
 export const command: Command = new Command('gateway')
-  .description('run a payment simulator alone, and print the settings that an app needs')
   .argument('<provider>', PROVIDERS.join(' or '), oneOf('gateway', PROVIDERS))
   .option('--port <n>', 'the port that apps and browsers use; 0 picks a free one', portNumber, 0)
   .option('--control-port <n>', 'the port of the control API; 0 picks a free one', portNumber, 0)

@@ -37,7 +37,6 @@ export const command: Command = withPackFlags(
   new Command('grade'),
   "the file with the packs and the judge's alias",
 )
-  .description('grade a folder against a task')
   .argument('<task>')
   .argument('<dir>', 'the solution; it is copied, never changed')
   .addOption(seedOption().default(0))

@@ -11,14 +11,12 @@ Next:
   2. Copy .env.example to .env, and fill in the keys of the models that you use.
   3. Choose tasks, agents and models, and check them with \`paygym doctor\` and \`paygym run --dry-run\`.`;
 
-export const command: Command = new Command('init')
-  .description(`write a commented ${CONFIG_FILE} and .env.example here; existing files are kept`)
-  .action(async () => {
-    const [configFile = CONFIG_FILE] = configFilesHere();
-    print(await writeNew(configFile, CONFIG_TEMPLATE));
-    print(await writeNew('.env.example', ENV_TEMPLATE));
-    print(NEXT_STEPS);
-  });
+export const command: Command = new Command('init').action(async () => {
+  const [configFile = CONFIG_FILE] = configFilesHere();
+  print(await writeNew(configFile, CONFIG_TEMPLATE));
+  print(await writeNew('.env.example', ENV_TEMPLATE));
+  print(NEXT_STEPS);
+});
 
 async function writeNew(path: string, text: string): Promise<string> {
   try {

@@ -11,7 +11,6 @@ interface Options {
 }
 
 export const command: Command = new Command('new')
-  .description('write a small task pack that passes verify, to make your own from')
   .argument('<dir>', 'a new or empty folder')
   .option('--name <name>', "the pack's name, which begins its tasks' ids (default: the folder's)")
   .option('--csv', 'write the rubric as CSV, for a spreadsheet')

@@ -45,7 +45,6 @@ interface RegradeFlags extends ReopenFlags {
 }
 
 export const command: Command = withReopenFlags(new Command('regrade'))
-  .description("grade a run's snapshots again, with today's checks or a judge; the earlier grades are kept")
   .argument('<run>', "the run's folder")
   .argument('[tasks...]', "ids, prefixes or globs (default: all of the run's)")
   .addOption(layersOption().default(undefined))

@@ -23,7 +23,6 @@ interface Options {
 }
 
 export const command: Command = new Command('report')
-  .description('print the results of runs, and write them as one HTML page or in other formats')
   .argument('<runs...>', 'folders that `paygym run` wrote')
   .option(
     '--out <file>',

@@ -31,7 +31,6 @@ import {
 import { showResults } from '../run-results.js';
 
 export const command: Command = withReopenFlags(new Command('resume'))
-  .description('finish a run, doing only what is missing or ungraded')
   .argument('<run>', "the run's folder")
   .option('--max-run-cost <usd>', 'a new budget, which includes what the run has spent', RUN_NUMBERS.maxCost)
   .option('--skill <path>', "the run's skills, if its folder lacks them; repeatable", collect)

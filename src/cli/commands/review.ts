@@ -21,7 +21,6 @@ interface Options extends PackFlags, TrialFlags {
 }
 
 export const command: Command = withPackFlags(new Command('review'))
-  .description("accept, edit or reject a model's drafts; without a terminal, list them")
   .argument('[task]', "an id, a prefix or a glob (default: all of the packs')")
   .option('--as <name>', "the reviewer's name, for the record (default: git's user.name)")
   .addOption(trialSecondsOption())

@@ -12,7 +12,6 @@ import { showResults } from '../run-results.js';
 import { runOptionsOf, setUpRun } from '../run-setup.js';
 
 export const command: Command = withRunFlags(new Command('run'))
-  .description('run agents on tasks, grade their work and write a report')
   .argument('[tasks...]', "ids, prefixes or globs (default: the config file's, or all)")
   .action(run);
 

@@ -19,7 +19,6 @@ interface Options extends PackFlags {
 }
 
 export const command: Command = withPackFlags(new Command('serve'))
-  .description("run a task's practice services, and print the settings that your solution needs")
   .argument('<task>')
   .option('--app-port <n>', 'the port that your app listens on', wholeNumber(1, 65_535), 3000)
   .addOption(seedOption().default(0))

@@ -5,7 +5,6 @@ import { print } from '../output.js';
 import { chooseTask, type PackFlags, withPackFlags } from '../tasks.js';
 
 export const command: Command = withPackFlags(new Command('show'))
-  .description("print a task's instruction, or its checklist")
   .argument('<task>', "a task's id, or a rubric's .yaml or .csv file")
   .option('--checklist', 'print every item as a checklist for your own code')
   .action(async (selector: string, options: PackFlags & { checklist?: boolean }) => {

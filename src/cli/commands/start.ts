@@ -19,7 +19,6 @@ interface Options extends PackFlags {
 }
 
 export const command: Command = withPackFlags(new Command('start'))
-  .description("write a task's workspace, to work on by hand")
   .argument('<task>')
   .argument('<dir>', 'a new or empty folder')
   .option('--reference', 'write the solved workspace')

@@ -53,7 +53,6 @@ export const command: Command = withPackFlags(
   new Command('verify'),
   "the file with the packs and the judge's alias",
 )
-  .description('prove tasks: the reference passes, doing nothing does not, and every check catches its bug')
   .argument('[tasks...]', 'ids, prefixes or globs (default: all)')
   .addOption(seedOption().default(0))
   .option(

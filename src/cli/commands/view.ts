@@ -9,7 +9,6 @@ import type { ViewServer } from '../view-server.js';
 const DEFAULT_PORT = 7411;
 
 export const command: Command = new Command('view')
-  .description('serve the report on loopback, with every detail, and follow runs in progress')
   .argument('[dir]', 'a run folder, or a folder of runs', 'runs')
   .option('--port <n>', `the port to listen on (default: ${DEFAULT_PORT}, or a free one)`, portNumber)
   .action(async (directory: string, options: { port?: number }) => {

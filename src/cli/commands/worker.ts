@@ -22,7 +22,6 @@ interface WorkerFlags extends PackFlags {
 }
 
 export const command: Command = withPackFlags(new Command('worker'))
-  .description("make the attempts of runs that were started with --queue, using this machine's keys")
   .addOption(queueOption('the server with the runs').makeOptionMandatory())
   .addOption(concurrencyOption('attempts'))
   .addOption(sandboxOption())

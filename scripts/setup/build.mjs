@@ -24,11 +24,12 @@ async function writeTaskIndex() {
 
 /** Folders count too, because deleting a file changes only its folder's time. */
 export function isBuildStale() {
-  const sources = ['src', 'suites'].flatMap((folder) =>
+  const folders = ['src', 'suites', 'scripts/setup'];
+  const sources = folders.flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
   );
   const builtAt = modifiedAt(STAMP);
-  return ['src', 'suites', 'tsconfig.json', ...sources].some(
+  return [...folders, 'tsconfig.json', 'package.json', ...sources].some(
     (path) => modifiedAt(join(ROOT, path)) > builtAt,
   );
 }

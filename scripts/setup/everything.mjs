@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build, isBuildStale, modifiedAt } from './build.mjs';
-import { giveUp, ROOT, say, succeeds } from './shell.mjs';
+import { build, isBuildStale } from './build.mjs';
+import { arePackagesStale, installPackages, requireNodeVersion } from './packages.mjs';
+import { ROOT, say, succeeds } from './shell.mjs';
 import {
   BUBBLEWRAP,
   CHROMIUM,
@@ -20,26 +21,8 @@ export function importBuilt(path) {
 
 /** Brings a clone to a working state. Each step is skipped when it is already done, and says so when it is not. */
 export async function setUp() {
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    giveUp(`paygym needs Node.js 20.19 or later, and this is ${process.versions.node}.`);
-  }
-  if (
-    modifiedAt(join(ROOT, 'package-lock.json')) > modifiedAt(join(ROOT, 'node_modules/.package-lock.json'))
-  ) {
-    say("Installing paygym's npm packages into node_modules.");
-    const install = [
-      'npm',
-      'ci',
-      '--include=dev',
-      '--ignore-scripts',
-      '--no-audit',
-      '--no-fund',
-      '--loglevel=error',
-    ];
-    if (!succeeds(install))
-      giveUp('npm could not install the packages. Check that it can reach its registry.');
-  }
+  requireNodeVersion();
+  if (arePackagesStale()) installPackages();
   if (isBuildStale()) {
     say('Building paygym into dist.');
     await build();

@@ -1,10 +1,5 @@
 // Reads JSON of an unknown shape without ever throwing. Judging the shape is the provider's business.
-
-export type JsonObject = Record<string, unknown>;
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+import { isObject, type JsonObject } from '../support/json.js';
 
 export function objectOf(value: unknown): JsonObject {
   return isObject(value) ? value : {};

@@ -1,3 +1,11 @@
+import {
+  type AtifContent,
+  type AtifStep,
+  type AtifTrajectory,
+  newStep,
+  toAtifMetrics,
+  toAtifToolCall,
+} from './atif.js';
 import { addUsd, type CallUsage } from './usage.js';
 
 export interface TranscriptHeader {
@@ -33,55 +41,6 @@ export interface AgentStep {
   /** True for what a program showed the model as an earlier reply, although no call produced it. */
   isCopied?: boolean;
   extra?: Record<string, unknown>;
-}
-
-// The Agent Trajectory Interchange Format. Its readers reject unknown keys, so ours go under `extra`.
-
-export interface AtifToolCall {
-  tool_call_id: string;
-  function_name: string;
-  arguments: Record<string, unknown>;
-  extra?: { malformed_arguments: unknown };
-}
-
-export type AtifContent =
-  | string
-  | ({ type: 'text'; text: string } | { type: 'image'; source: { media_type: string; path: string } })[];
-
-export interface AtifMetrics {
-  prompt_tokens: number;
-  completion_tokens: number;
-  cached_tokens: number;
-  cost_usd?: number;
-  extra?: { cache_write_tokens?: number; reasoning_tokens?: number };
-}
-
-export interface AtifStep {
-  step_id: number;
-  timestamp: string;
-  source: 'system' | 'user' | 'agent';
-  message: string;
-  reasoning_content?: string;
-  tool_calls?: AtifToolCall[];
-  observation?: { results: { source_call_id: string; content: AtifContent }[] };
-  metrics?: AtifMetrics;
-  is_copied_context?: true;
-  extra?: Record<string, unknown>;
-}
-
-export interface AtifTrajectory {
-  schema_version: 'ATIF-v1.7';
-  session_id: string;
-  agent: { name: string; version: string; model_name?: string; tool_definitions?: object[] };
-  steps: AtifStep[];
-  final_metrics: {
-    total_steps: number;
-    total_prompt_tokens?: number;
-    total_completion_tokens?: number;
-    total_cached_tokens?: number;
-    total_cost_usd?: number;
-  };
-  extra?: Record<string, object[]>;
 }
 
 /** What an agent was told and what it did. It is a valid ATIF document at every moment. */
@@ -213,32 +172,4 @@ export class Transcript {
     this.#steps.push(step);
     return step;
   }
-}
-
-export function isArgumentObject(input: unknown): input is Record<string, unknown> {
-  return typeof input === 'object' && input !== null && !Array.isArray(input);
-}
-
-function newStep(id: number, source: AtifStep['source'], message: string): AtifStep {
-  return { step_id: id, timestamp: new Date().toISOString(), source, message };
-}
-
-function toAtifMetrics(usage: CallUsage, costUsd: number | null): AtifMetrics {
-  const extra = {
-    ...(usage.cacheWriteTokens ? { cache_write_tokens: usage.cacheWriteTokens } : {}),
-    ...(usage.reasoningTokens ? { reasoning_tokens: usage.reasoningTokens } : {}),
-  };
-  return {
-    prompt_tokens: usage.inputTokens,
-    completion_tokens: usage.outputTokens,
-    cached_tokens: usage.cachedTokens,
-    ...(costUsd !== null && { cost_usd: costUsd }),
-    ...(Object.keys(extra).length > 0 && { extra }),
-  };
-}
-
-function toAtifToolCall({ id, name, input }: ToolCall): AtifToolCall {
-  const call = { tool_call_id: id, function_name: name };
-  if (isArgumentObject(input)) return { ...call, arguments: input };
-  return { ...call, arguments: {}, extra: { malformed_arguments: input } };
 }

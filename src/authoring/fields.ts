@@ -1,3 +1,4 @@
+import { isObject } from '../support/json.js';
 import { clip } from '../support/text.js';
 
 /** Makes the error for a value that is not what was asked for. */
@@ -76,10 +77,6 @@ export class Fields {
   #mismatch(path: string, type: string, value: unknown): Error {
     return this.#complain(`${path ? `"${path}"` : 'the JSON'} to be ${type}`, `it is ${describe(value)}`);
   }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** It never walks into a value, which may be nested deeply enough to overflow the stack. */

@@ -1,14 +1,13 @@
 // The part of a pack that a model and a draft may see.
 import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import ignore from 'ignore';
 import { type FileTree, textFile } from '../contract/files.js';
 import type { TaskPack } from '../contract/task.js';
 import { isRunOrWorkspace } from '../grade/pack-files.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
+import { gitignoreOf } from '../support/gitignore.js';
 import { isWithin } from '../support/paths.js';
-import { decodeText } from '../support/text.js';
 import { DRAFTS_FOLDER, RECORD_FILE, stateOf } from './draft.js';
 import type { DraftableTask } from './draftable.js';
 import { draftFoldersOf, isDraftFolder, readDrafts } from './store.js';
@@ -55,8 +54,7 @@ function exclusionsFor(task: DraftableTask): (path: string) => boolean {
   const accepted = readDrafts(task)
     .drafts.filter((draft) => stateOf(draft, task) === 'accepted')
     .map(({ folder }) => folder);
-  const rules = join(root, '.gitignore');
-  const ignored = ignore().add(existsSync(rules) ? decodeText(readFileSync(rules)) : '');
+  const isIgnored = gitignoreOf(root, { ignorecase: true });
 
   function isLeftOut(location: string): boolean {
     const path = relative(root, location);
@@ -68,9 +66,7 @@ function exclusionsFor(task: DraftableTask): (path: string) => boolean {
     }
     if (isRunOrWorkspace(location)) return true;
     const isNeeded = [...taskFolders, ...task.sources].some((needed) => isWithin(location, needed));
-    return (
-      !isNeeded && (ignored.ignores(path) || (existsSync(`${location}/`) && ignored.ignores(`${path}/`)))
-    );
+    return !isNeeded && isIgnored(path);
   }
 
   /** A link could give a file of keys a harmless name. */

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 
 /** A static check reads the source, and a trial cannot tell that from knowing the mutant by sight. */
-export const DRAFT_LAYERS = ['unit', 'integration', 'e2e'] as const;
+const DRAFT_LAYERS = ['unit', 'integration', 'e2e'] as const;
 
 const sentence = z.string().trim().min(1).max(300);
 const sourceText = z.string().regex(/^[^\0]*$/, 'It must be plain text.');
@@ -33,7 +33,7 @@ export const definitionSchema = z.strictObject({
 /** All of a draft but its check's code. */
 export type Definition = z.infer<typeof definitionSchema>;
 
-export const observationSchema = z.object({
+const observationSchema = z.object({
   solution: z.enum(['reference', 'mutant', 'starter']),
   seed: z.int(),
   status: z.enum(['pass', 'fail', 'no-evidence']),
@@ -47,7 +47,7 @@ export const observationSchema = z.object({
 /** What the drafted check showed on one solution. */
 export type Observation = z.infer<typeof observationSchema>;
 
-export const REJECTION_KINDS = [
+const REJECTION_KINDS = [
   'malformed',
   'does-not-compile',
   'forbidden-code',

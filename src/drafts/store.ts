@@ -7,6 +7,7 @@ import { z } from 'zod';
 import type { Task } from '../contract/task.js';
 import { codeOf, messageOf, UsageError } from '../support/errors.js';
 import { fillAtomically } from '../support/fill-atomically.js';
+import { PLAIN_NAME } from '../support/paths.js';
 import { readSmallText } from '../support/small-file.js';
 import { CHECK_FILE, DEFINITION_FILE, DRAFTS_FOLDER, type Draft, mutantIdOf, RECORD_FILE } from './draft.js';
 import { type DraftRecord, recordSchema } from './record.js';
@@ -110,7 +111,7 @@ export function freePlace(
 
 /** A folder can be renamed to anything, and its name becomes an item's id. */
 export function isWellNamed(draftId: string): boolean {
-  return /^\w[\w.-]*$/.test(draftId);
+  return PLAIN_NAME.test(draftId);
 }
 
 export function isTaken({ items, mutants }: Task, draftId: string): boolean {

@@ -1,13 +1,13 @@
 // The files that a pack's tasks may depend on. Any code can read any of them, so all count but those known not to.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
-import ignore from 'ignore';
 import { z } from 'zod';
 import type { TaskPack } from '../contract/task.js';
 import { INSTRUCTION_FILE } from '../contract/texts.js';
 import { readTree, TreeTooLarge } from '../sandbox/tree-io.js';
 import { UsageError } from '../support/errors.js';
+import { gitignoreOf } from '../support/gitignore.js';
 import { parseJson } from '../support/json.js';
 import { isToolFolder } from '../support/paths.js';
 import { decodeText } from '../support/text.js';
@@ -32,12 +32,7 @@ const lockfileSchema = z.object({ packages: z.record(z.string(), lockedPackage.p
 
 /** The pack's folder, less what its .gitignore names, and every file that it imports from anywhere. */
 export async function readPackFiles(pack: TaskPack): Promise<NamedContent[]> {
-  const rules = join(pack.folder, '.gitignore');
-  const ignored = ignore({ ignorecase: false }).add(existsSync(rules) ? decodeText(readFileSync(rules)) : '');
-  // A rule such as `out/` would otherwise leave the files out, and still have the whole folder walked.
-  const isIgnored = (path: string): boolean =>
-    ignored.ignores(path) || (existsSync(`${join(pack.folder, path)}/`) && ignored.ignores(`${path}/`));
-  const files = await readFolder(pack.folder, pack, isIgnored);
+  const files = await readFolder(pack.folder, pack, gitignoreOf(pack.folder, { ignorecase: false }));
   for (const path of pack.imports) files.push([relative(pack.folder, path), await readFile(path)]);
   return files;
 }

@@ -22,7 +22,7 @@ import { type SkillEffect, skillEffects } from './skill-effects.js';
 import { type Tally, tally } from './tally.js';
 import { changedTasks, coverageWarnings, findWarnings, type Warning } from './warnings.js';
 
-export const SUMMARY_FORMAT = 1;
+const SUMMARY_FORMAT = 1;
 
 /** One solver on one version of one task, graded on one set of layers. */
 export interface TaskRow extends Conditions, Tally {

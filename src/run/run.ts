@@ -34,7 +34,7 @@ export interface RunRequest {
 }
 
 /** The run's budget, less what earlier processes have spent of it. */
-export function budgetOf(directory: string, { maxRunCostUsd, prices }: RunSettings): RunBudget {
+function budgetOf(directory: string, { maxRunCostUsd, prices }: RunSettings): RunBudget {
   const spentUsd = maxRunCostUsd === undefined ? 0 : spentSoFar(directory, readManifest(directory).attempts);
   return new RunBudget(maxRunCostUsd, prices, spentUsd);
 }

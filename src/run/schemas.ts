@@ -5,6 +5,7 @@ import { priceSchema } from '../agents/prices.js';
 import { LAYERS } from '../contract/layers.js';
 import { SANDBOX_KINDS } from '../sandbox/sandbox.js';
 import { FAULT_KINDS } from '../support/errors.js';
+import { PLAIN_NAME } from '../support/paths.js';
 import { type AgentRecord, type AttemptResult, RUN_FORMAT, type RunManifest } from './records.js';
 
 const layers = z.array(z.enum(LAYERS));
@@ -29,7 +30,7 @@ const regrade = z.object({
 
 const attempt = z.object({
   // It names a folder, so it must not be able to name any other.
-  id: z.string().regex(/^\w[\w.-]*$/),
+  id: z.string().regex(PLAIN_NAME),
   task: z.string(),
   agent: z.string(),
   agentVersion: z.string().optional(),

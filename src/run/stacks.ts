@@ -2,7 +2,7 @@ import type { Stack, Task } from '../contract/task.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
 import { prepareStack } from '../sandbox/stacks.js';
 
-export function stacksOf(tasks: readonly Task[]): Stack[] {
+function stacksOf(tasks: readonly Task[]): Stack[] {
   return [...new Set(tasks.flatMap(({ stack }) => stack ?? []))];
 }
 

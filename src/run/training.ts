@@ -1,20 +1,18 @@
-// A task's workspace for a seed, and the reward for a folder. `paygym start` and `paygym grade` share these steps.
+// A task's workspace for a seed, and the reward for a folder. `paygym start` writes the same workspace.
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { FileTree } from '../contract/files.js';
 import type { Grade } from '../contract/grade.js';
 import type { Task } from '../contract/task.js';
 import { instructionOf } from '../contract/texts.js';
 import type { GradeOptions, Grader } from '../grade/grader.js';
-import { ENVIRONMENT_FILE, takeSnapshot, writeWorkspace } from '../grade/workspace.js';
+import { ENVIRONMENT_FILE, writeWorkspace } from '../grade/workspace.js';
 import { announceDefault, defaultSandbox } from '../sandbox/default-kind.js';
 import type { SandboxKind } from '../sandbox/sandbox.js';
 import { environmentScript, linkStack } from '../sandbox/stack-layout.js';
 import { prepareStack } from '../sandbox/stacks.js';
-import { TreeTooLarge } from '../sandbox/tree-io.js';
-import { codeOf, Fault, UsageError } from '../support/errors.js';
+import { Fault } from '../support/errors.js';
 import { assertFolderIsFree, makeNewFolder } from '../support/new-folder.js';
-import { printable } from '../support/printable.js';
+import { refuseFolder, takeSolverWork } from './solution.js';
 
 export interface WorkspaceOptions {
   /** Default 0. Grade the folder with the same one. */
@@ -67,41 +65,11 @@ export async function rewardFor(
   directory: string,
   { grader, ...options }: Pick<GradeOptions, 'seed' | 'layers' | 'signal'> & { grader: Grader },
 ): Promise<number> {
-  let files: FileTree;
-  try {
-    files = await readSolution(directory, task);
-  } catch (error) {
-    // As in a run, this is the solver's doing. An error would let a bad solution escape its low reward.
-    const isTooLarge = error instanceof UsageError && error.cause instanceof TreeTooLarge;
-    if (!isTooLarge && codeOf(error) !== 'EACCES') throw error;
-    files = new Map();
-  }
+  const { files } = await takeSolverWork(directory, task).catch((error) => refuseFolder(directory, error));
   return rewardOf(await grader.grade(task, files, options));
 }
 
 export function rewardOf(grade: Grade): number {
   if (grade.outcome === 'graded') return grade.score;
   throw new Fault(grade.fault.kind, `${grade.task} could not be graded: ${grade.fault.detail}`);
-}
-
-/** Freezes a folder that the user named. */
-export async function readSolution(
-  directory: string,
-  task: Task,
-  announce?: (message: string) => void,
-): Promise<FileTree> {
-  try {
-    const { files, skipped } = await takeSnapshot(directory, task);
-    for (const entry of skipped) announce?.(`Left out: ${printable(entry)}`);
-    return files;
-  } catch (error) {
-    if (error instanceof TreeTooLarge) {
-      throw new UsageError(
-        `${directory} is too large to grade: ${error.message}. Move out what the app does not need.`,
-        { cause: error },
-      );
-    }
-    if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error;
-    throw new UsageError(`${directory} is not a folder. Give the folder that \`paygym start\` wrote.`);
-  }
 }

@@ -7,15 +7,14 @@ import { type FileTree, filterTree } from '../contract/files.js';
 import type { Task } from '../contract/task.js';
 import { instructionOf } from '../contract/texts.js';
 import { patchBetween } from '../grade/patch.js';
-import { takeSnapshot, writeWorkspace } from '../grade/workspace.js';
+import { writeWorkspace } from '../grade/workspace.js';
 import type { SandboxBackend } from '../sandbox/sandbox.js';
-import { TreeTooLarge } from '../sandbox/tree-io.js';
-import { codeOf } from '../support/errors.js';
 import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import { clip } from '../support/text.js';
 import type { FinishedWork } from './folder-writer.js';
 import type { Assignment } from './plan.js';
 import { givenOf } from './snapshot-index.js';
+import { takeSolverWork } from './solution.js';
 import { WorkbenchSupply } from './workbench.js';
 
 export interface WorkContext {
@@ -101,18 +100,12 @@ async function letAgentWork(
   }
 }
 
-/** A workspace that cannot be taken is the agent's doing, so it is graded as empty rather than left ungraded. */
 async function freeze(workspace: string, task: Task): Promise<{ snapshot: FileTree; flags: string[] }> {
-  try {
-    const { files, skipped } = await takeSnapshot(workspace, task);
-    const leaks = filesWithCanary(files);
-    const flags = [];
-    if (skipped.length > 0) flags.push(clip(`Left out of the snapshot: ${skipped.join(', ')}.`, 1000));
-    if (leaks.length > 0) flags.push(clip(`The canary of a hidden file is in ${leaks.join(', ')}.`, 1000));
-    return { snapshot: files, flags };
-  } catch (error) {
-    if (!(error instanceof TreeTooLarge) && codeOf(error) !== 'EACCES') throw error;
-    const cause = error instanceof TreeTooLarge ? error.message : 'its permissions were removed';
-    return { snapshot: new Map(), flags: [`The workspace was graded as empty, because ${cause}.`] };
-  }
+  const { files, skipped, emptyBecause } = await takeSolverWork(workspace, task);
+  const leaks = filesWithCanary(files);
+  const flags = [];
+  if (emptyBecause) flags.push(`The workspace was graded as empty, because ${emptyBecause}.`);
+  if (skipped.length > 0) flags.push(clip(`Left out of the snapshot: ${skipped.join(', ')}.`, 1000));
+  if (leaks.length > 0) flags.push(clip(`The canary of a hidden file is in ${leaks.join(', ')}.`, 1000));
+  return { snapshot: files, flags };
 }

@@ -21,6 +21,9 @@ export function isWithin(folder: string, path: string): boolean {
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
+/** One part of a path, which can name no other folder and is no flag. */
+export const PLAIN_NAME = /^\w[\w.-]*$/;
+
 /** The present time, in characters that every file system takes. */
 export function timestampForName(): string {
   return new Date().toISOString().replace(/[:.]/g, '-');

@@ -8,8 +8,9 @@ import {
   type ToolSet,
   zodSchema,
 } from 'ai';
+import { isObject } from '../../support/json.js';
 import type { AgentStop } from '../agent.js';
-import { type AgentStep, isArgumentObject, type ToolCall } from '../transcript.js';
+import type { AgentStep, ToolCall } from '../transcript.js';
 import { billingDetails, type CallUsage } from '../usage.js';
 import type { AgentClock } from './clock.js';
 import type { Connection } from './connection.js';
@@ -124,7 +125,7 @@ function toReply(step: StepResult<ToolSet>): Reply {
 function withObjectArguments(message: AssistantModelMessage): AssistantModelMessage {
   if (typeof message.content === 'string') return message;
   const content = message.content.map((part) =>
-    part.type === 'tool-call' && !isArgumentObject(part.input) ? { ...part, input: {} } : part,
+    part.type === 'tool-call' && !isObject(part.input) ? { ...part, input: {} } : part,
   );
   return { ...message, content };
 }

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { JsonObject } from '../../support/json.js';
 import type { AgentStop } from '../agent.js';
-import { type JsonObject, listOf, objectOf } from '../loose-json.js';
+import { listOf, objectOf } from '../loose-json.js';
 import { PROVIDERS } from '../providers.js';
 import { Exchange } from './exchange.js';
 import { guardRequest } from './guard.js';

@@ -1,4 +1,4 @@
-import { isObject } from '../loose-json.js';
+import { isObject } from '../../support/json.js';
 import type { ToolCall } from '../transcript.js';
 
 export interface RecordedCall {

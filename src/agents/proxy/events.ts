@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
+import type { JsonObject } from '../../support/json.js';
 import { parseJson } from '../../support/json.js';
-import { type JsonObject, listOf, objectOf } from '../loose-json.js';
+import { listOf, objectOf } from '../loose-json.js';
 
 /** One server-sent event, or a comment. */
 export interface StreamEvent {

@@ -1,10 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import type { Response } from 'undici';
+import type { JsonObject } from '../../support/json.js';
 import { parseJson } from '../../support/json.js';
 import { diagnose, type Failure, SilenceError, StatusError } from '../builtin/failure.js';
 import type { Endpoint } from '../endpoint.js';
 import { redactor } from '../keys.js';
-import { type JsonObject, listOf, objectOf } from '../loose-json.js';
+import { listOf, objectOf } from '../loose-json.js';
 import { errorIn, eventsIn, type StreamEvent } from './events.js';
 import type { Reply, ReplyReader } from './formats/format.js';
 import { FORMATS } from './routes.js';

@@ -1,6 +1,7 @@
 // Keeps a request to the chosen model, and closes the ways out of the sandbox that lead through the provider.
+import { isObject, type JsonObject } from '../../support/json.js';
 import { clip } from '../../support/text.js';
-import { isObject, type JsonObject, listOf, objectOf, stringOf } from '../loose-json.js';
+import { listOf, objectOf, stringOf } from '../loose-json.js';
 import type { WireFormatName } from '../providers.js';
 import { Refusal } from './refusal.js';
 import { geminiName } from './routes.js';

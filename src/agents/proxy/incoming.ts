@@ -2,8 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate } from 'node:zlib';
 import { codeOf } from '../../support/errors.js';
-import { MAX_JSON_DEPTH, parseJson } from '../../support/json.js';
-import { isObject, type JsonObject } from '../loose-json.js';
+import { isObject, type JsonObject, MAX_JSON_DEPTH, parseJson } from '../../support/json.js';
 import { Refusal } from './refusal.js';
 
 const MAX_BODY_MIB = 32;

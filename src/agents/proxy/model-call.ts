@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { Fault } from '../../support/errors.js';
+import type { JsonObject } from '../../support/json.js';
 import type { Failure } from '../builtin/failure.js';
-import type { JsonObject } from '../loose-json.js';
 import { type CallUsage, CHARACTERS_PER_TOKEN } from '../usage.js';
 import { Exchange, type Outcome } from './exchange.js';
 import { type Reply, textOf } from './formats/format.js';

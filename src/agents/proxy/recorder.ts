@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { type JsonObject, listOf, objectOf } from '../loose-json.js';
+import type { JsonObject } from '../../support/json.js';
+import { listOf, objectOf } from '../loose-json.js';
 import type { ToolCall, Transcript } from '../transcript.js';
 import { CallIndex, callText, type RecordedCall } from './call-index.js';
 import type { Reply, SentItem } from './formats/format.js';

@@ -1,6 +1,6 @@
 import { Agent as Dispatcher, fetch, type Response } from 'undici';
+import type { JsonObject } from '../../support/json.js';
 import type { Endpoint } from '../endpoint.js';
-import type { JsonObject } from '../loose-json.js';
 import type { Route } from './routes.js';
 
 /** A request that has passed the guard. */

@@ -3,7 +3,7 @@ import { renderChaos, replayCommand } from '../../chaos/render.js';
 import { chaosModelOf, searchChaos } from '../../chaos/search.js';
 import { DETERMINISTIC_LAYERS } from '../../contract/layers.js';
 import { preflight } from '../../run/preflight.js';
-import { readSolution } from '../../run/training.js';
+import { readSolution } from '../../run/solution.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { printableLines } from '../../support/printable.js';
 import { type ChaosFlags, withChaosFlags } from '../chaos-flags.js';

@@ -5,7 +5,7 @@ import { saveScreenshots } from '../../grade/screenshots.js';
 import { renderGrade } from '../../report/terminal.js';
 import { liveTask } from '../../run/live.js';
 import { preflight } from '../../run/preflight.js';
-import { readSolution } from '../../run/training.js';
+import { readSolution } from '../../run/solution.js';
 import type { SandboxKind } from '../../sandbox/sandbox.js';
 import { makeNewFolder } from '../../support/new-folder.js';
 import { printable } from '../../support/printable.js';

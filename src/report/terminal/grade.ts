@@ -93,7 +93,7 @@ export function field(name: string, text: string, palette: Palette): string[] {
   return hang(`      ${name.padEnd(10)}`, clip(text, MAX_FIELD_LENGTH), palette.dim);
 }
 
-export function describeLoss(loss: Loss): string {
+function describeLoss(loss: Loss): string {
   return `${formatAmount(loss)}: ${loss.label}`;
 }
 

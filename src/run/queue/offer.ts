@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { Skill } from '../../agents/skills/skill.js';
 import { UsageError } from '../../support/errors.js';
-import { packageVersion } from '../../support/paths.js';
+import { PLAIN_NAME, packageVersion } from '../../support/paths.js';
 import type { PlannedAttempt, RunManifest, RunSettings } from '../records.js';
 import { manifestSchema } from '../schemas.js';
 import { encodeTree, pack, parseWith, treeSchema, unpack } from './packing.js';
@@ -24,7 +24,7 @@ const versionSchema = z.object({ protocol: z.number(), paygymVersion: z.string()
 const offerSchema: z.ZodType<Offer> = z.object({
   manifest: manifestSchema,
   skills: z.array(
-    z.object({ name: z.string().regex(/^\w[\w.-]*$/), description: z.string(), files: treeSchema }),
+    z.object({ name: z.string().regex(PLAIN_NAME), description: z.string(), files: treeSchema }),
   ),
   leaseMs: z.int().min(1000),
 });

@@ -12,7 +12,7 @@ import { readStoredWork } from '../stored-work.js';
 import { encodeTree, pack, parseWith, treeSchema, unpack } from './packing.js';
 
 /** A parcel is sent when the agent has finished, and again with the grade. Each one is whole in itself. */
-export const STAGES = ['work', 'grade'] as const;
+const STAGES = ['work', 'grade'] as const;
 export type Stage = (typeof STAGES)[number];
 
 export interface Label {

@@ -24,7 +24,7 @@ export function indexOf(docs: FileTree): DocsIndex {
 }
 
 /** Ranked search over Markdown files, section by section. */
-export class DocsIndex {
+class DocsIndex {
   readonly #sections: Section[];
   readonly #index = new MiniSearch<Section & { id: number }>({
     fields: ['path', 'heading', 'text'],

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Fault, messageOf } from '../../../support/errors.js';
+import { isObject } from '../../../support/json.js';
 import type { AgentJob } from '../../agent.js';
-import { isArgumentObject, type ToolCall, type ToolResult } from '../../transcript.js';
+import type { ToolCall, ToolResult } from '../../transcript.js';
 import type { AgentClock } from '../clock.js';
 
 export interface ToolContext {
@@ -40,7 +41,7 @@ export async function callTool(
       `there is no tool "${call.name}". The tools are ${tools.map(({ name }) => name).join(', ')}.`,
     );
   }
-  if (!isArgumentObject(call.input)) {
+  if (!isObject(call.input)) {
     return mistake(
       `the arguments of ${tool.name} were not a complete JSON object. If they were long, send less at once.`,
     );

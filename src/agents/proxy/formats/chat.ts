@@ -1,14 +1,15 @@
-import { amountOf, type JsonObject, listOf, objectOf, stringOf } from '../../loose-json.js';
-import { billingDetails, type CallUsage } from '../../usage.js';
+import type { JsonObject } from '../../../support/json.js';
+import { listOf, objectOf, stringOf } from '../../loose-json.js';
+import type { CallUsage } from '../../usage.js';
 import {
   argumentsOf,
   CONTROL_PROMPT,
   messageItems,
   openAiError,
+  openAiUsage,
   type ReplyReader,
   type SentItem,
   textOf,
-  unlessEmpty,
   type WireFormat,
 } from './format.js';
 
@@ -65,7 +66,7 @@ function replyReader(): ReplyReader {
 
   return {
     take(data) {
-      usage = readUsage(objectOf(data.usage)) ?? usage;
+      usage = openAiUsage(objectOf(data.usage), 'prompt_tokens', 'completion_tokens') ?? usage;
       const choice = listOf(data.choices)
         .map(objectOf)
         .find(({ index }) => !index);
@@ -83,16 +84,4 @@ function replyReader(): ReplyReader {
       finishReason,
     }),
   };
-}
-
-function readUsage(usage: JsonObject): CallUsage | undefined {
-  const input = objectOf(usage.prompt_tokens_details);
-  return unlessEmpty({
-    inputTokens: amountOf(usage.prompt_tokens),
-    outputTokens: amountOf(usage.completion_tokens),
-    cachedTokens: amountOf(input.cached_tokens),
-    cacheWriteTokens: amountOf(input.cache_write_tokens),
-    reasoningTokens: amountOf(objectOf(usage.completion_tokens_details).reasoning_tokens),
-    ...billingDetails(usage),
-  });
 }

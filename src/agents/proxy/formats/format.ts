@@ -1,7 +1,7 @@
-import { parseJson } from '../../../support/json.js';
-import { isObject, type JsonObject, listOf } from '../../loose-json.js';
+import { isObject, type JsonObject, parseJson } from '../../../support/json.js';
+import { amountOf, listOf, objectOf } from '../../loose-json.js';
 import type { ToolCall } from '../../transcript.js';
-import type { CallUsage } from '../../usage.js';
+import { billingDetails, type CallUsage } from '../../usage.js';
 
 /** One piece of the conversation in a request. An id is empty where the format has none. */
 export type SentItem =
@@ -74,6 +74,19 @@ export function argumentsOf(sent: unknown): unknown {
 /** A server that counts nothing reports zeros. */
 export function unlessEmpty(usage: CallUsage): CallUsage | undefined {
   return usage.inputTokens + usage.outputTokens > 0 ? usage : undefined;
+}
+
+/** Chat Completions and Responses count alike, under other names for the two sides. */
+export function openAiUsage(usage: JsonObject, input: string, output: string): CallUsage | undefined {
+  const inputDetails = objectOf(usage[`${input}_details`]);
+  return unlessEmpty({
+    inputTokens: amountOf(usage[input]),
+    outputTokens: amountOf(usage[output]),
+    cachedTokens: amountOf(inputDetails.cached_tokens),
+    cacheWriteTokens: amountOf(inputDetails.cache_write_tokens),
+    reasoningTokens: amountOf(objectOf(usage[`${output}_details`]).reasoning_tokens),
+    ...billingDetails(usage),
+  });
 }
 
 export function openAiError(status: number, message: string): JsonObject {

@@ -1,4 +1,5 @@
-import { amountOf, type JsonObject, listOf, objectOf, stringOf } from '../../loose-json.js';
+import type { JsonObject } from '../../../support/json.js';
+import { amountOf, listOf, objectOf, stringOf } from '../../loose-json.js';
 import type { ToolCall } from '../../transcript.js';
 import type { CallUsage } from '../../usage.js';
 import {

@@ -1,15 +1,16 @@
-import { amountOf, type JsonObject, listOf, objectOf, stringOf } from '../../loose-json.js';
+import type { JsonObject } from '../../../support/json.js';
+import { listOf, objectOf, stringOf } from '../../loose-json.js';
 import type { ToolCall } from '../../transcript.js';
-import { billingDetails, type CallUsage } from '../../usage.js';
+import type { CallUsage } from '../../usage.js';
 import {
   argumentsOf,
   CONTROL_PROMPT,
   messageItems,
   openAiError,
+  openAiUsage,
   type ReplyReader,
   type SentItem,
   textOf,
-  unlessEmpty,
   type WireFormat,
 } from './format.js';
 
@@ -63,7 +64,7 @@ function replyReader(): ReplyReader {
 
   function takeEnding(response: JsonObject, status: string): void {
     if (items.length === 0) items = listOf(response.output).map(objectOf);
-    usage = readUsage(objectOf(response.usage));
+    usage = openAiUsage(objectOf(response.usage), 'input_tokens', 'output_tokens');
     finishReason = stringOf(objectOf(response.incomplete_details).reason) || status;
   }
 
@@ -91,16 +92,4 @@ function replyReader(): ReplyReader {
       };
     },
   };
-}
-
-function readUsage(usage: JsonObject): CallUsage | undefined {
-  const input = objectOf(usage.input_tokens_details);
-  return unlessEmpty({
-    inputTokens: amountOf(usage.input_tokens),
-    outputTokens: amountOf(usage.output_tokens),
-    cachedTokens: amountOf(input.cached_tokens),
-    cacheWriteTokens: amountOf(input.cache_write_tokens),
-    reasoningTokens: amountOf(objectOf(usage.output_tokens_details).reasoning_tokens),
-    ...billingDetails(usage),
-  });
 }

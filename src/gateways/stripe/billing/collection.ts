@@ -1,8 +1,8 @@
 // Charging for invoices, and trying again.
 import { needsChallenge, withChoice } from '../payments/intents.js';
+import type { PaymentMethod } from '../payments/methods.js';
 import { confirmPayment } from '../payments/payment-flow.js';
 import type { PaymentIntent } from '../resources/payment-intents.js';
-import type { PaymentMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
 import { ApiError, cardError, invalidRequest, notSimulated } from '../wire/errors.js';

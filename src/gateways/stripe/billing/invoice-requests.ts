@@ -1,6 +1,6 @@
 // What a merchant can ask of an invoice.
+import { customersMethod } from '../payments/methods.js';
 import { currency } from '../payments/money.js';
-import { customersMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { exclusiveParameters, invalidRequest, missingParameter } from '../wire/errors.js';
 import { clearableText, mergeMetadata, metadata, timestamp } from '../wire/fields.js';

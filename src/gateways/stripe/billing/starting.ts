@@ -1,6 +1,6 @@
 // How a subscription begins.
+import { customersMethod } from '../payments/methods.js';
 import type { Customer } from '../resources/customers.js';
-import { customersMethod } from '../resources/payment-methods.js';
 import { newSetupIntent } from '../resources/setup-intents.js';
 import type { Account } from '../state/account.js';
 import { exclusiveParameters, invalidRequest, notSimulated } from '../wire/errors.js';

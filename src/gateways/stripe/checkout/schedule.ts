@@ -15,7 +15,7 @@ export function scheduleOf(data: SubscriptionData = {}, interval: Interval, now:
   const { proration_behavior: proration } = data;
   const anchor = anchorOf(data, interval, now);
   const anchorParam = data.billing_cycle_anchor_config ? ANCHOR_CONFIG : ANCHOR;
-  const trialEnd = trialEndOf(data, now);
+  const trialEnd = sessionTrialEnd(data, now);
   if (anchor === undefined) {
     if (proration === 'none') throw missingParameter(ANCHOR, `proration_behavior needs ${ANCHOR}.`);
     if (trialEnd === undefined) return { start: { kind: 'today' }, shareDue: 1 };
@@ -66,7 +66,8 @@ function anchorOf(data: SubscriptionData, { unit, count }: Interval, now: number
   return occurrence(occurrence(monthsAhead) > now ? monthsAhead : monthsAhead + periodMonths);
 }
 
-function trialEndOf(data: SubscriptionData, now: number): number | undefined {
+/** Stricter than the subscriptions API: there is no "now", and the end is at least two days off. */
+function sessionTrialEnd(data: SubscriptionData, now: number): number | undefined {
   const { trial_end: end, trial_period_days: days } = data;
   if (end === undefined) return days === undefined ? undefined : now + days * DAY_SECONDS;
   if (days !== undefined) throw exclusiveParameters(TRIAL_END, TRIAL_DAYS);

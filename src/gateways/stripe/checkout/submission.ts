@@ -1,13 +1,13 @@
 // What happens when the buyer presses the button.
 import { withChoice } from '../payments/intents.js';
 import { NO_BILLING_DETAILS } from '../payments/method-fields.js';
+import { newMethod } from '../payments/methods.js';
 import { assertChargeable } from '../payments/money.js';
 import { confirmPayment } from '../payments/payment-flow.js';
 import type { EnteredCard } from '../payments/test-cards.js';
 import type { CheckoutSession } from '../resources/checkout-sessions.js';
 import { newCustomer } from '../resources/customers.js';
 import { newPaymentIntent, type PaymentIntent } from '../resources/payment-intents.js';
-import { newMethod } from '../resources/payment-methods.js';
 import { confirmSetup, newSetupIntent, type SetupIntent } from '../resources/setup-intents.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';

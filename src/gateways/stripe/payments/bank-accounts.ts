@@ -1,6 +1,5 @@
 // The test accounts of US bank debits, whose result comes some time after the buyer has finished.
-import { createHash } from 'node:crypto';
-import type { Decline, EnteredCard, TestCard } from './test-cards.js';
+import { card, type Decline, type EnteredCard, type TestCard } from './test-cards.js';
 
 export const BANK_DEBIT = 'us_bank_account';
 
@@ -41,7 +40,5 @@ function failure(code: string, message: string): Decline {
 }
 
 function testAccount(number: string, name: string, debit: TestCard['debit']): TestCard {
-  const fingerprint = createHash('sha256').update(number).digest('hex').slice(0, 16);
-  // The brand is never shown.
-  return { number, names: [name], brand: 'visa', funding: 'debit', country: 'US', fingerprint, debit };
+  return card(number, [name], { funding: 'debit', debit });
 }

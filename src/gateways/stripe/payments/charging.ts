@@ -1,11 +1,11 @@
 // The life of a charge, whether it was made directly or by a payment intent.
 import type { Charge } from '../resources/charges.js';
-import type { PaymentMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
 import { invalidRequest } from '../wire/errors.js';
 import { BANK_DEBIT, bankAccountDetails } from './bank-accounts.js';
 import { disputeIfCardDoes } from './disputing.js';
+import type { PaymentMethod } from './methods.js';
 import { assertChargeable } from './money.js';
 import { DECLINES, type Decline } from './test-cards.js';
 

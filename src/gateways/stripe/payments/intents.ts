@@ -1,5 +1,5 @@
 // What payment intents and setup intents have in common.
-import { createMethod, type PaymentMethod, usablePaymentMethod } from '../resources/payment-methods.js';
+import { createMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { randomSecret } from '../state/ids.js';
 import { type ApiObject, HIDDEN } from '../state/objects.js';
@@ -8,6 +8,7 @@ import type { Metadata } from '../wire/fields.js';
 import type { Params } from '../wire/schema.js';
 import { BANK_DEBIT, findBankAccount } from './bank-accounts.js';
 import type { METHOD_CHOICE } from './intent-fields.js';
+import { type PaymentMethod, usablePaymentMethod } from './methods.js';
 
 export type IntentStatus =
   | 'requires_payment_method'

@@ -1,6 +1,5 @@
 // How a payment intent moves from confirmation to its end.
 import type { PaymentIntent } from '../resources/payment-intents.js';
-import { finishUsing, type PaymentMethod } from '../resources/payment-methods.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN } from '../state/objects.js';
 import { cardError, type ErrorDetails } from '../wire/errors.js';
@@ -13,6 +12,7 @@ import {
   needsChallenge,
   OPEN_STATUSES,
 } from './intents.js';
+import { finishUsing, type PaymentMethod } from './methods.js';
 import { DECLINES, type Decline } from './test-cards.js';
 
 export interface Confirmation {

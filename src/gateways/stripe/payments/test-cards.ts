@@ -60,7 +60,7 @@ export const DECLINES = {
   authentication: failed('authentication_required', 'The bank wants the buyer to authenticate.'),
 } satisfies Record<string, Decline>;
 
-function card(number: string, names: string[], traits: Partial<TestCard> = {}): TestCard {
+export function card(number: string, names: string[], traits: Partial<TestCard> = {}): TestCard {
   const fingerprint = createHash('sha256').update(number).digest('hex').slice(0, 16);
   return { number, names, brand: 'visa', funding: 'credit', country: 'US', fingerprint, ...traits };
 }

@@ -1,4 +1,5 @@
 // A customer's sources: the cards that were saved from tokens. Each is also a payment method, with the same id.
+import { assertSavable, detachPaymentMethod, methodOfCard } from '../payments/methods.js';
 import { readExpiry, type TestCard } from '../payments/test-cards.js';
 import type { Account } from '../state/account.js';
 import type { ApiObject, HIDDEN, Resource } from '../state/objects.js';
@@ -6,7 +7,6 @@ import { missingObject } from '../wire/errors.js';
 import { type Metadata, mergeMetadata, metadata } from '../wire/fields.js';
 import { type Call, listRoute, route } from '../wire/route.js';
 import { integer, oneOf, required, text, unsimulated } from '../wire/schema.js';
-import { assertSavable, detachPaymentMethod, methodOfCard } from './payment-methods.js';
 import { CARD_HOLDER, redeemToken } from './tokens.js';
 
 export interface Card extends ApiObject, Record<keyof typeof CARD_HOLDER, string | null> {

@@ -1,4 +1,5 @@
 import { attemptCharge, captureCharge } from '../payments/charging.js';
+import { methodOfCard } from '../payments/methods.js';
 import { assertChargeable, currency, positiveAmount } from '../payments/money.js';
 import { DECLINES, type TestCard } from '../payments/test-cards.js';
 import type { Account } from '../state/account.js';
@@ -16,7 +17,6 @@ import {
 import { type Call, listRoute, retrieveRoute, route, updateRoute } from '../wire/route.js';
 import { boolean, clearable, group, oneOf, required, text, unsimulated } from '../wire/schema.js';
 import { type Card, customersCard } from './cards.js';
-import { methodOfCard } from './payment-methods.js';
 import { redeemToken } from './tokens.js';
 
 export interface Charge extends ApiObject {

@@ -1,3 +1,10 @@
+import {
+  assertAttachable,
+  attachPaymentMethod,
+  customersMethod,
+  detachPaymentMethod,
+  usablePaymentMethod,
+} from '../payments/methods.js';
 import type { Account } from '../state/account.js';
 import type { ApiObject, Resource } from '../state/objects.js';
 import { invalidRequest } from '../wire/errors.js';
@@ -16,13 +23,6 @@ import {
   unsimulated,
 } from '../wire/schema.js';
 import { cardToSave, customersCard, saveCard } from './cards.js';
-import {
-  assertAttachable,
-  attachPaymentMethod,
-  customersMethod,
-  detachPaymentMethod,
-  usablePaymentMethod,
-} from './payment-methods.js';
 
 export interface Customer extends ApiObject {
   object: 'customer';

@@ -16,6 +16,7 @@ import {
   OPEN_STATUSES,
   withChoice,
 } from '../payments/intents.js';
+import { finishUsing, type PaymentMethod } from '../payments/methods.js';
 import { declineOnSaving } from '../payments/test-cards.js';
 import type { Account } from '../state/account.js';
 import { HIDDEN, type Resource } from '../state/objects.js';
@@ -23,7 +24,6 @@ import { cardError, type ErrorDetails } from '../wire/errors.js';
 import { mergeMetadata } from '../wire/fields.js';
 import { type Call, listRoute, retrieveRoute, route } from '../wire/route.js';
 import { boolean, oneOf, type Params, text, unsimulated } from '../wire/schema.js';
-import { finishUsing, type PaymentMethod } from './payment-methods.js';
 
 export interface SetupIntent extends Intent {
   object: 'setup_intent';

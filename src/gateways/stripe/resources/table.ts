@@ -7,6 +7,7 @@ import type {
   Subscription,
   SubscriptionItem,
 } from '../billing/objects.js';
+import type { PaymentMethod } from '../payments/methods.js';
 import type { Resource } from '../state/objects.js';
 import { type Card, cards } from './cards.js';
 import { type Charge, charges } from './charges.js';
@@ -19,7 +20,7 @@ import { invoiceItems } from './invoice-items.js';
 import { invoiceLines, invoicePayments, invoices } from './invoices.js';
 import { type LineItem, lineItems } from './line-items.js';
 import { type PaymentIntent, paymentIntents } from './payment-intents.js';
-import { type PaymentMethod, paymentMethods } from './payment-methods.js';
+import { paymentMethods } from './payment-methods.js';
 import { type Price, prices } from './prices.js';
 import { type Product, products } from './products.js';
 import { type PromotionCode, promotionCodes } from './promotion-codes.js';

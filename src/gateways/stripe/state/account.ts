@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isObject } from '../../../support/json.js';
 import type { VirtualClock } from '../../core/clock.js';
 import type { Ledger, LedgerEntry } from '../../core/ledger.js';
 import type { StripeKeys } from '../gateway.js';
@@ -154,11 +155,7 @@ function previousAttributes(before: Fields, after: Fields): Fields {
   for (const field of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const [old, current] = [before, after].map((side) => (Object.hasOwn(side, field) ? side[field] : null));
     if (isDeepStrictEqual(old, current)) continue;
-    previous.set(field, isNested(old) && isNested(current) ? previousAttributes(old, current) : old);
+    previous.set(field, isObject(old) && isObject(current) ? previousAttributes(old, current) : old);
   }
   return Object.fromEntries(previous);
-}
-
-function isNested(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -2,6 +2,7 @@
 import type { ChaosHistory, ChaosModel, ChaosSurvey, ChaosViolation } from '../contract/chaos.js';
 import { Fault } from '../support/errors.js';
 import { countStories, storyAlone } from './history.js';
+import { neighboursOf } from './neighbours.js';
 import { writeHistory } from './notation.js';
 import type { Played, Player } from './player.js';
 import type { ChaosFinding } from './result.js';
@@ -9,7 +10,7 @@ import type { ChaosFinding } from './result.js';
 const SHRINK_TIME_MS = 90_000;
 /** A story that fails only now and then is passed over for a longer one that always does. */
 const CONFIRMATIONS = 2;
-const MAX_FALLBACKS = 3;
+const MAX_FALLBACKS = 2;
 
 export interface Laboratory {
   model: ChaosModel;
@@ -28,21 +29,34 @@ export async function investigate(
   const { invariant } = violation;
   const story = appliedStory(played, violation.story);
 
+  const { moves } = laboratory.model;
+  const failuresIn = async (candidates: ChaosHistory, isPatient: boolean): Promise<ChaosHistory[]> => {
+    const outcome = await laboratory.player.play(candidates, laboratory.survey, isPatient);
+    if ('reason' in outcome) return [];
+    const failures = outcome.violations.filter((seen) => seen.invariant === invariant);
+    return failures.map((seen) => appliedStory(outcome, seen.story));
+  };
+
   const { shrinkStory } = await import('./shrink.js');
   const deadline = performance.now() + SHRINK_TIME_MS;
-  const trail = await shrinkStory(story, {
-    moves: laboratory.model.moves,
+  const [simplest = story, ...longer] = await shrinkStory(story, {
+    moves,
     isOutOfTime: () => performance.now() > deadline,
-    async failuresIn(candidates) {
-      const outcome = await laboratory.player.play(candidates, laboratory.survey, false);
-      if ('reason' in outcome) return [];
-      const failures = outcome.violations.filter((seen) => seen.invariant === invariant);
-      return failures.map((seen) => appliedStory(outcome, seen.story));
-    },
+    failuresIn: (candidates) => failuresIn(candidates, false),
   });
 
-  // The last resort is the whole history, for a bug that takes more than one story.
-  for (const candidate of new Set([...trail.slice(0, MAX_FALLBACKS), story, history])) {
+  async function* candidates(): AsyncIterable<ChaosHistory> {
+    yield simplest;
+    // So it failed by luck. With one step a little different, such as a held call, it may fail by design.
+    for (const neighbours of neighboursOf(simplest, moves)) {
+      yield* (await failuresIn(neighbours, true)).slice(0, MAX_FALLBACKS);
+    }
+    // The last resort is the whole history, for a bug that takes more than one story.
+    const others = new Set([...longer.slice(0, MAX_FALLBACKS), story, history]);
+    yield* [...others].filter((other) => other !== simplest);
+  }
+
+  for await (const candidate of candidates()) {
     const finding = await confirm(laboratory, candidate);
     if (finding) return { ...finding, stepsBefore: story.length };
   }

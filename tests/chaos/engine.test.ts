@@ -29,6 +29,11 @@ describe('a search', () => {
     expect((await search({}, { replay })).outcome).toBe('nothing-found');
   });
 
+  test('that fails by luck tells the neighbouring story that fails by design', async () => {
+    const { finding } = await search({ racesUnlessGold: true }, { seeds: 1 });
+    expect(finding).toMatchObject({ replay: 'coin:gold', isReproduced: true });
+  });
+
   test('that finds nothing says how much it tried, and claims no safety', async () => {
     const result = await search({}, { seed: 7, seeds: 5 });
     expect(result).toMatchObject({ outcome: 'nothing-found', tried: { histories: 5, stories: 80 } });

@@ -9,6 +9,8 @@ export interface Flaws {
   isSlow?: boolean;
   /** Lets two people through, once in its life. */
   slipsOnce?: boolean;
+  /** A gold coin always buys a second ride. A tin one does in a hurried history, as a race that is won by luck. */
+  racesUnlessGold?: boolean;
   isDeadAfter?: number;
   notRun?: ChaosGap[];
 }
@@ -45,6 +47,7 @@ export function turnstileTask(flaws: Flaws = {}) {
             gate.coins += 1;
             gate.credit += 1;
             if (choices.shape === 'bent') gate.bent += 1;
+            if (flaws.racesUnlessGold && (choices.metal === 'gold' || !isPatient)) gate.passed += 2;
           }
           if (gate && move === 'push') {
             if (gate.credit === 0) return undefined;

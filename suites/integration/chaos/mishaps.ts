@@ -89,7 +89,8 @@ export class Mishaps {
       this.#remove((trap) => meeting.includes(trap));
     }
     const progress = await follow();
-    if (progress.kind !== 'answered') this.#unanswered.push(answers);
+    if (progress.kind === 'answered') await this.#traffic.linger();
+    else this.#unanswered.push(answers);
 
     const sprung = this.#traps.filter((trap) => trap.injected.hits > (hitsBefore.get(trap) ?? 0));
     const told = new Set(sprung.map((trap) => tellMishap(this.#gatewayName, trap.call.name, trap.fault)));
@@ -110,6 +111,7 @@ export class Mishaps {
     if (held.length === 0 && !isFailing) return undefined;
     this.removeAll();
     await this.#traffic.catchUp(this.#unanswered.splice(0));
+    await this.#traffic.linger();
     const deeds = [
       ...(held.length > 0 ? [`releases ${held.join(' and ')}`] : []),
       ...(isFailing ? ['works again'] : []),

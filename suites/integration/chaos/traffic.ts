@@ -19,6 +19,7 @@ export type Progress<Answer> = { kind: 'answered'; answer: Answer } | { kind: 'h
  */
 export class Traffic {
   readonly #app: Pick<App, 'isHealthy'>;
+  readonly #isPatient: boolean;
   readonly #quietMs: number;
   readonly #pending = new Set<Promise<unknown>>();
   readonly #holders: (() => boolean)[] = [];
@@ -28,6 +29,7 @@ export class Traffic {
 
   constructor(app: Pick<App, 'isHealthy'>, isPatient: boolean) {
     this.#app = app;
+    this.#isPatient = isPatient;
     this.#quietMs = isPatient ? QUIET_MS.patient : QUIET_MS.usual;
   }
 
@@ -55,6 +57,14 @@ export class Traffic {
   /** Waits for requests that were left under way, as far as they can get. */
   async catchUp(requests: readonly Promise<unknown>[]): Promise<void> {
     await this.follow(Promise.allSettled(requests));
+  }
+
+  /** An app may answer first and call its gateway afterwards. A patient history leaves it time for that. */
+  async linger(): Promise<void> {
+    if (!this.#isPatient) return;
+    const sentAt = Date.now();
+    await Promise.race([this.#app.isHealthy(), delay(LONGEST_QUIET_MS / WORK_PER_PROBE)]);
+    await delay(QUIET_MS.usual + (Date.now() - sentAt) * WORK_PER_PROBE);
   }
 
   /** Waits for every request, and throws what any of them threw. No call may be held. */

@@ -9,7 +9,8 @@ import type { AppObserver } from './observer.js';
 import { isSuccess, type Reply } from './reply.js';
 
 const BOOT_TIMEOUT_MS = 45_000;
-const BOOT_POLL_MS = 60;
+const BOOT_POLL_MS = 30;
+const LAST_WORDS_MS = 60;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 const OUTPUT_SHOWN_LENGTH = 1000;
 
@@ -118,7 +119,7 @@ export class App {
 
   async #bootFailure(ending: string): Promise<NoEvidence> {
     // Its last words may still be on their way.
-    await delay(BOOT_POLL_MS);
+    await delay(LAST_WORDS_MS);
     const cause = this.#setup.sandbox.endedBecause ?? ending;
     const output = this.output.trim().slice(-OUTPUT_SHOWN_LENGTH);
     return new NoEvidence(`The app did not start: ${cause}.${output && ` Its output ends: ${output}`}`);

@@ -4,6 +4,7 @@ import type { Random, Reply, RequestOptions } from 'paygym';
 import type { AgentPayment, JournalEntry, PayingAgent, RequestFault } from 'paygym/gateways';
 import type { GatewayBase, ShopBase } from '../world/world.js';
 import { alipay } from './alipay.js';
+import { takeFreshKeys } from './alipay-keys.js';
 import type { InjectedFault, Provider } from './gateway.js';
 
 export type ProofCall = 'verify' | 'confirm';
@@ -51,7 +52,7 @@ export interface SellerDriver<Sold extends Resource = Resource> extends ShopBase
 export const alipayForAgents: Provider<AgentGateway> = {
   ...alipay,
   gatewayMaker(seed) {
-    const keys = import('paygym/gateways').then(({ generateAlipayKeys }) => generateAlipayKeys());
+    const keys = takeFreshKeys();
     return async () => {
       const { startAlipayGateway } = await import('paygym/gateways');
       const { AlipayAgentDriver } = await import('./a2m-driver.js');

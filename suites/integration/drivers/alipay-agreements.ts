@@ -2,6 +2,7 @@
 
 import type { AgreementGateway } from './agreements.js';
 import { alipay, confinedTo, PRACTICE_SEED } from './alipay.js';
+import { takeFreshKeys } from './alipay-keys.js';
 import type { Provider } from './gateway.js';
 
 /** The path of the app's gateway URL, where Alipay reports what a buyer does in the wallet. */
@@ -11,7 +12,7 @@ export const alipayAgreements: Provider<AgreementGateway> = {
   ...alipay,
 
   gatewayMaker(seed) {
-    const keys = import('paygym/gateways').then(({ generateAlipayKeys }) => generateAlipayKeys());
+    const keys = takeFreshKeys();
     return async (mayCall) => {
       const { startAlipayGateway } = await import('paygym/gateways');
       const { AlipayAgreementDriver } = await import('./alipay-agreement-driver.js');

@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { AlipayGatewayOptions } from 'paygym/gateways';
+import { takeFreshKeys } from './alipay-keys.js';
 import type { Provider } from './gateway.js';
 
 /** Differs from every grading's seed, so that ids copied from practice never fit a grading. */
@@ -23,7 +24,7 @@ export const alipay: Provider = {
   ],
 
   gatewayMaker(seed) {
-    const keys = import('paygym/gateways').then(({ generateAlipayKeys }) => generateAlipayKeys());
+    const keys = takeFreshKeys();
     return async (mayCall) => {
       const { startAlipayGateway } = await import('paygym/gateways');
       const { AlipayDriver } = await import('./alipay-driver.js');

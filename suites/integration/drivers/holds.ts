@@ -2,6 +2,7 @@
 // What a deposit adds to the drivers. To the shared scenarios, a hold is a trade and its freeze is the payment.
 import type { Reply } from 'paygym';
 import { alipay, confinedTo } from './alipay.js';
+import { takeFreshKeys } from './alipay-keys.js';
 import type { GatewayDriver, Notification, Provider } from './gateway.js';
 import type { Order, Role, ShopDriver } from './shop.js';
 
@@ -38,7 +39,7 @@ export interface HoldShop extends ShopDriver {
 export const alipayHolds: Provider<HoldGateway> = {
   ...alipay,
   gatewayMaker(seed) {
-    const keys = import('paygym/gateways').then(({ generateAlipayKeys }) => generateAlipayKeys());
+    const keys = takeFreshKeys();
     return async (mayCall) => {
       const { startAlipayGateway } = await import('paygym/gateways');
       const { AlipayHoldDriver } = await import('./alipay-hold-driver.js');

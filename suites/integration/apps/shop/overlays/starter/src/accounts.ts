@@ -1,4 +1,4 @@
-import { createHash, randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { createHash, randomBytes, type ScryptOptions, scrypt, timingSafeEqual } from 'node:crypto';
 import { promisify } from 'node:util';
 import { DAY_MS, now } from './clock.ts';
 import { first, run } from './database.ts';
@@ -13,17 +13,19 @@ export interface User {
   role: 'customer' | 'staff';
 }
 
-const deriveKey = promisify<string, string, number, Buffer>(scrypt);
+function deriveKey(password: string, salt: string): Promise<Buffer> {
+  return promisify<string, string, number, ScryptOptions, Buffer>(scrypt)(password, salt, 32, { cost: 1024 });
+}
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString('hex');
-  const key = await deriveKey(password, salt, 32);
+  const key = await deriveKey(password, salt);
   return `${salt}:${key.toString('hex')}`;
 }
 
 async function matchesHash(password: string, passwordHash: string): Promise<boolean> {
   const [salt = '', key = ''] = passwordHash.split(':');
-  return timingSafeEqual(await deriveKey(password, salt, 32), Buffer.from(key, 'hex'));
+  return timingSafeEqual(await deriveKey(password, salt), Buffer.from(key, 'hex'));
 }
 
 export function createUser(user: Omit<User, 'id'>, passwordHash: string): User {

@@ -4,7 +4,7 @@ import { first, transaction } from './database.ts';
 
 // The demo password from the README, hashed in advance to keep start-up quick.
 const DEMO_HASH =
-  'e2588e389bc09a515116d21eacbfd675:20309314cbd8c5f0de3242a9b263415e7ae506aa18052e620bbaa83d7365a3ee';
+  'e2588e389bc09a515116d21eacbfd675:f95f54919cd4638021520f73fddf67469a03bc9e3c50f5d01bbed251d3e4d96a';
 
 const PRODUCTS: readonly [sku: string, name: string, description: string, priceFen: number, stock: number][] =
   [

@@ -1,7 +1,7 @@
 import { makeScratchFolder, removeFolder } from '../src/support/scratch.js';
 import { copyExample, EXAMPLES, type Example, fixesOf } from '../tests/support/check-examples.js';
 import { paygym } from '../tests/support/cli.js';
-import { type Figure, median, seconds } from './measure.js';
+import { type Figure, timed } from './measure.js';
 
 const RUNS = 3;
 const TARGET_MS = 15_000;
@@ -29,13 +29,8 @@ export async function benchCheck(): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const example of EXAMPLES) {
     for (const isFixed of [false, true]) {
-      const durationsMs = await timeCheck(example, isFixed);
-      figures.push({
-        name: `${example}, ${isFixed ? 'fixed' : 'with its bugs'}`,
-        value: seconds(durationsMs),
-        target: `${TARGET_MS / 1000} s`,
-        isMet: median(durationsMs) <= TARGET_MS,
-      });
+      const name = `${example}, ${isFixed ? 'fixed' : 'with its bugs'}`;
+      figures.push(timed(name, await timeCheck(example, isFixed), TARGET_MS));
     }
   }
   return figures;

@@ -2,6 +2,7 @@
 // Whatever follows the name of a sweep says which tasks it takes.
 import { availableParallelism, cpus } from 'node:os';
 import Table from 'cli-table3';
+import { benchAlipay } from './alipay.js';
 import { benchChaos, benchChaosMutants, benchChaosReferences } from './chaos.js';
 import { benchCheck } from './check.js';
 import { benchGrading } from './grading.js';
@@ -11,6 +12,7 @@ import { benchReport } from './report.js';
 import { benchRunnerMemory } from './runner-memory.js';
 import { benchScale } from './scale.js';
 import { benchStability } from './stability.js';
+import { benchFreshClone, benchStartUp } from './start-up.js';
 import { benchStripe } from './stripe.js';
 import { benchWorkers } from './workers.js';
 
@@ -22,6 +24,8 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   grading: benchGrading,
   api: () => benchSuite('api', 1500),
   checkout: () => benchSuite('checkout', 1000),
+  'start-up': benchStartUp,
+  alipay: benchAlipay,
   stripe: benchStripe,
   report: benchReport,
   memory: benchRunnerMemory,
@@ -29,23 +33,13 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   workers: benchWorkers,
   check: benchCheck,
   chaos: benchChaos,
+  'fresh-clone': benchFreshClone,
   'chaos-mutants': () => benchChaosMutants(words.slice(partCount)),
   'chaos-references': () => benchChaosReferences(words.slice(partCount)),
   stability: () => benchStability(words.slice(partCount)),
 };
 /** A sweep takes minutes for each task, so it runs only when it is named. */
-const DEFAULT_PARTS = [
-  'grading',
-  'api',
-  'checkout',
-  'stripe',
-  'report',
-  'memory',
-  'scale',
-  'workers',
-  'check',
-  'chaos',
-];
+const DEFAULT_PARTS = Object.keys(PARTS).filter((name) => !SWEEPS.includes(name));
 
 const names = partCount > 0 ? words.slice(0, partCount) : DEFAULT_PARTS;
 const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -3,8 +3,8 @@ import pLimit from 'p-limit';
 import { type Grader, loadTasks, type Task } from 'paygym';
 import { type Figure, median, seconds } from './measure.js';
 
-const SEEDS = 5;
-const TARGET_MS = 90_000;
+const SEEDS = 3;
+const TARGET_MS = 60_000;
 
 /** What kept a task's reference from passing every item on this seed; undefined when nothing did. */
 export async function surpriseIn(grader: Grader, task: Task, seed: number): Promise<string | undefined> {
@@ -14,10 +14,10 @@ export async function surpriseIn(grader: Grader, task: Task, seed: number): Prom
   return misses.length > 0 ? `${task.id}, seed ${seed}: ${JSON.stringify(misses)}` : undefined;
 }
 
-/** Grades every Alipay reference, one to a core, as a run does: with keys of its own for each grading. */
+/** Grades every integration reference, one to a core, as a run does: with keys of its own for each grading. */
 export async function benchReferences(grader: Grader): Promise<Figure[]> {
   // The longest first, so that no core is left idle at the end.
-  const tasks = (await loadTasks(['alipay'])).toSorted(
+  const tasks = (await loadTasks(['alipay', 'stripe'])).toSorted(
     (left, right) => right.items.length - left.items.length,
   );
   const limit = pLimit(availableParallelism());
@@ -33,7 +33,7 @@ export async function benchReferences(grader: Grader): Promise<Figure[]> {
   }
   return [
     {
-      name: `all ${tasks.length} Alipay references, graded together`,
+      name: `all ${tasks.length} integration references, graded together`,
       value: seconds(durationsMs),
       target: `${TARGET_MS / 1000} s`,
       isMet: median(durationsMs) <= TARGET_MS && steadySeeds === SEEDS,

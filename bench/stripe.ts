@@ -1,19 +1,11 @@
 // The Stripe simulator beside its peers, each in a fresh process on loopback. Rounds take turns, so that a
 // change in the machine's load falls on all of them alike.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
-import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
-import autocannon from 'autocannon';
-import { type Figure, median } from './measure.js';
+import { type Figure, inTurns, median, summary } from './measure.js';
+import { requestsPerSecond, type Server, withProcesses } from './servers.js';
 
-interface Server {
-  url: string;
-}
-
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const HEADERS = {
   authorization: 'Bearer sk_test_bench',
   'content-type': 'application/x-www-form-urlencoded',
@@ -139,27 +131,6 @@ async function listLatencies(servers: readonly Server[]): Promise<number[][]> {
   }
 }
 
-/** Requests a second, over eight connections. */
-function createMany(server: Server, { path, body }: Creation, amount: number): Promise<number> {
-  const options = { url: `${server.url}${path}`, method: 'POST', headers: HEADERS, body } as const;
-  return new Promise((resolve, reject) => {
-    // Timed here, because autocannon only notices the end at its next sample.
-    const startedAt = performance.now();
-    let lastAnswerAt = startedAt;
-    const load = autocannon(
-      { ...options, amount, connections: 8, sampleInt: 50, bailout: 1 },
-      (error, result) => {
-        if (error) reject(error);
-        else if (result['2xx'] === amount) resolve((amount * 1000) / (lastAnswerAt - startedAt));
-        else reject(new Error(`Only ${result['2xx']} of ${amount} requests to ${options.url} succeeded.`));
-      },
-    );
-    load.on('response', () => {
-      lastAnswerAt = performance.now();
-    });
-  });
-}
-
 async function send(url: string, body?: string, agent: Agent | false = false): Promise<string> {
   const outgoing = request(url, { method: body ? 'POST' : 'GET', headers: HEADERS, agent });
   const [response] = await once(outgoing.end(body), 'response');
@@ -168,44 +139,14 @@ async function send(url: string, body?: string, agent: Agent | false = false): P
   return reply;
 }
 
-/** One list of samples for each subject. */
-async function inTurns<Subject>(
-  subjects: readonly Subject[],
-  rounds: number,
-  measure: (subject: Subject) => Promise<number>,
-): Promise<number[][]> {
-  const samples = subjects.map((): number[] => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, subject] of subjects.entries()) samples[index]?.push(await measure(subject));
-  }
-  return samples;
+function createMany(server: Server, { path, body }: Creation, amount: number): Promise<number> {
+  return requestsPerSecond({ url: `${server.url}${path}`, headers: HEADERS, body }, amount);
 }
 
-async function withServers<Result>(
+function withServers<Result>(
   names: readonly ServerName[],
   use: (servers: Server[]) => Promise<Result>,
 ): Promise<Result> {
-  const children = names.map((name) =>
-    spawn(process.execPath, SERVERS[name], { cwd: ROOT, stdio: ['ignore', 'pipe', 'ignore'] }),
-  );
-  const exits = children.map((child) => once(child, 'exit'));
-  try {
-    return await use(
-      await Promise.all(children.map(async (child) => ({ url: await addressOf(child.stdout) }))),
-    );
-  } finally {
-    for (const child of children) child.kill('SIGKILL');
-    await Promise.all(exits);
-  }
-}
-
-async function addressOf(output: NodeJS.ReadableStream): Promise<string> {
-  for await (const line of createInterface({ input: output })) return JSON.parse(line).url;
-  throw new Error('A server ended before it gave its address. Run `npm run build` first.');
-}
-
-/** The median, with the range beside it, because a shared machine is noisy. */
-function summary(samples: readonly number[], unit: string): string {
-  const show = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 });
-  return `${show(median(samples))} ${unit} (${show(Math.min(...samples))} to ${show(Math.max(...samples))})`;
+  const commands = names.map((name) => SERVERS[name]);
+  return withProcesses(commands, use);
 }

@@ -22,5 +22,7 @@ export function arePackagesStale() {
 
 export function installPackages() {
   say("Installing paygym's npm packages into node_modules.");
-  if (!succeeds(INSTALL)) giveUp('npm could not install the packages. Check that it can reach its registry.');
+  // npm 10 can exit with status 0 when its downloads fail.
+  if (succeeds(INSTALL) && !arePackagesStale()) return;
+  giveUp('npm could not install the packages. Check that it can reach its registry.');
 }

@@ -8,10 +8,10 @@ import { promisify } from 'node:util';
 import { messageOf, UsageError } from '../support/errors.js';
 import { fillCacheFolder } from '../support/fill-atomically.js';
 import { withoutCredentials } from '../support/git.js';
+import { assertNpmFinished, NPM_CI, withoutNpmTrace } from '../support/npm-ci.js';
 import { cacheDirectory, isWithin } from '../support/paths.js';
 import { clip, decodeText } from '../support/text.js';
 
-const NPM_CI = ['ci', '--ignore-scripts', '--omit=dev', '--no-audit', '--no-fund', '--prefer-offline'];
 const INSTALL_TIMEOUT_MS = 10 * 60_000;
 
 interface Checkout {
@@ -64,12 +64,15 @@ async function install({ root, source }: Checkout, project: string, copy: string
   try {
     await fillCacheFolder(copy, async (staging) => {
       await cp(root, staging, { recursive: true, verbatimSymlinks: true });
-      await promisify(execFile)('npm', NPM_CI, { cwd: join(staging, project), timeout: INSTALL_TIMEOUT_MS });
+      const cwd = join(staging, project);
+      await promisify(execFile)('npm', [...NPM_CI, '--omit=dev'], { cwd, timeout: INSTALL_TIMEOUT_MS });
+      assertNpmFinished(cwd);
     });
   } catch (error) {
+    const cause = clip(withoutCredentials(withoutNpmTrace(messageOf(error))), 800);
     throw new UsageError(
       `The npm packages of ${source} could not be installed. Check that its package-lock.json matches its ` +
-        `package.json, and that npm can reach its registry.\n${clip(withoutCredentials(messageOf(error)), 800)}`,
+        `package.json, and that npm can reach its registry.\n${cause}`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { assertNpmFinished, NPM_CI } from '../support/npm-ci.js';
 
 export interface InstallPlace {
   /** The host's folder with the files that define the stack. */
@@ -26,6 +27,8 @@ export interface StackKind {
   /** Whatever else an installed stack depends on. */
   runtime(): string;
   commands(place: InstallPlace): string[][];
+  /** For commands whose success does not prove it. */
+  assertFinished?(folder: string): void;
 }
 
 const npm: StackKind = {
@@ -37,9 +40,8 @@ const npm: StackKind = {
   linkedAs: 'node_modules',
   advice: 'npm can reach its registry',
   runtime: () => `${process.platform}-${process.arch}`,
-  commands: ({ folder }) => [
-    ['npm', 'ci', '--prefix', folder, '--ignore-scripts', '--no-audit', '--no-fund', '--prefer-offline'],
-  ],
+  commands: ({ folder }) => [['npm', ...NPM_CI, '--include=dev', '--prefix', folder]],
+  assertFinished: assertNpmFinished,
 };
 
 /** The system's own, because a sandbox does not see one that lives in a home folder, as pyenv's does. */

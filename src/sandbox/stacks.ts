@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import type { Stack } from '../contract/task.js';
 import { Fault, messageOf, UsageError } from '../support/errors.js';
 import { fillCacheFolder } from '../support/fill-atomically.js';
+import { withoutCredentials } from '../support/git.js';
+import { withoutNpmTrace } from '../support/npm-ci.js';
 import { cacheDirectory } from '../support/paths.js';
 import { clip } from '../support/text.js';
 import { imageName } from './container/image.js';
@@ -93,9 +95,10 @@ export async function prepareStack(stack: Stack, options: StackOptions): Promise
     const advice = (recipe ? [] : kindsIn(stack.directory))
       .map((kind) => `${kind.advice}, and that `)
       .join('');
+    const cause = clip(withoutCredentials(withoutNpmTrace(messageOf(error))), 1500);
     throw new UsageError(
-      `The "${name}" stack could not be installed into ${location}. Check that ${advice}the ` +
-        `folder is writable (PAYGYM_CACHE moves it).\n${clip(messageOf(error), 1500)}`,
+      `The "${name}" stack could not be installed into ${location}. Its first use needs the network. ` +
+        `Check that ${advice}the folder is writable (PAYGYM_CACHE moves it).\n${cause}`,
     );
   }
   return location;

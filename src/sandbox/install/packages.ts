@@ -14,8 +14,9 @@ import { runInstall } from './run-install.js';
 const INSTALL_TIMEOUT_MS = 10 * 60_000;
 
 /** Installs a stack's locked packages, with the Node.js and the Python that will run them. */
-export function installPackages(stack: Stack, sandbox: SandboxKind, staging: string): Promise<void> {
-  return sandbox === 'docker' ? installInContainer(stack, staging) : installOnHost(stack, staging);
+export async function installPackages(stack: Stack, sandbox: SandboxKind, staging: string): Promise<void> {
+  await (sandbox === 'docker' ? installInContainer(stack, staging) : installOnHost(stack, staging));
+  for (const kind of kindsIn(stack.directory)) kind.assertFinished?.(staging);
 }
 
 async function copyLockFiles({ directory }: Stack, folder: string): Promise<void> {

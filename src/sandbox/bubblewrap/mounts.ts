@@ -62,6 +62,11 @@ export function masksFor(binds: readonly Bind[], privateFolders: readonly string
   return distinct.filter((mask) => !distinct.some((other) => other !== mask && isWithin(other, mask)));
 }
 
+/** The answers are in any copy of paygym, and one that npm installed globally need not be the one that is running. */
+function globalCopies(binds: readonly Bind[]): string[] {
+  return binds.map(({ source }) => join(source, 'node_modules/paygym'));
+}
+
 function systemView(): { binds: Bind[]; links: string[]; privateFolders: string[] } {
   const present = SYSTEM_PATHS.filter((path) => existsSync(path));
   const links = present.filter((path) => lstatSync(path).isSymbolicLink());
@@ -72,6 +77,7 @@ function systemView(): { binds: Bind[]; links: string[]; privateFolders: string[
   ];
   const privateFolders = [
     packageRoot,
+    ...globalCopies(binds),
     homedir(),
     process.cwd(),
     cacheDirectory(),

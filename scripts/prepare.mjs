@@ -10,12 +10,12 @@ import { giveUp, ROOT } from './setup/shell.mjs';
  * the temporary clone where the first is still unpacking. Going on would leave an install that cannot start.
  */
 function refuseGlobalInstallFromGit() {
-  const { npm_config_global, _PACOTE_NO_PREPARE_: gitUrls } = process.env;
+  const { npm_config_global, npm_package_version: version, _PACOTE_NO_PREPARE_: gitUrls } = process.env;
   if (npm_config_global !== 'true' || !gitUrls) return;
   const url = gitUrls.split('\n').at(-1);
   giveUp(
     'This version of npm cannot install globally straight from a git URL. Use npm 12, or pack first:\n' +
-      `  npm install --global "./$(npm pack --silent '${url}')"`,
+      `  npm pack '${url}' && npm install --global ./paygym-${version}.tgz`,
   );
 }
 

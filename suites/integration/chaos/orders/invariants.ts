@@ -14,6 +14,7 @@ interface Facts {
   refundedMinor: number;
   keptMinor: number;
   askedBackMinor: number;
+  wasSold: boolean;
   payableTrades: number;
   /** How many refunds the gateway refused because they were for more than was left. */
   excessiveRefunds: number;
@@ -106,10 +107,10 @@ export const ORDER_INVARIANTS: readonly OrderInvariant[] = [
   {
     id: 'refunded-as-asked',
     title: 'A delivered order gives back no more than staff asked for.',
-    expected: 'each request for a refund to move its money at most once',
-    fix: 'Give each request one refund number, store it first, and send every retry under that number.',
-    breachIn: ({ record, keptMinor, paidMinor, dueMinor, askedBackMinor }) =>
-      record.handedOver > 0 &&
+    expected: 'money to go back only when that is asked for, and once for each request',
+    fix: 'Give each request one refund number, store it first, and send every retry under that number. Do not take a second report of a payment for a second payment.',
+    breachIn: ({ record, wasSold, keptMinor, paidMinor, dueMinor, askedBackMinor }) =>
+      (record.handedOver > 0 || wasSold) &&
       paidMinor >= dueMinor &&
       keptMinor < dueMinor - askedBackMinor && {
         loss: ['money refunded in error', dueMinor - askedBackMinor - keptMinor],
@@ -151,6 +152,7 @@ export async function violationsOf(
     dueMinor: purchase.dueMinor,
     keptMinor: money.paidMinor - money.refundedMinor,
     askedBackMinor: story.askedBackMinor,
+    wasSold: story.wasSold,
     payableTrades: story.payableTradeIds.length,
     excessiveRefunds: refundCalls.filter(({ isExcessive }) => isExcessive).length,
   };

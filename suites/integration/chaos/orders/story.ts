@@ -25,6 +25,8 @@ export class OrderStory {
   readonly #seenTradeIds = new Set<string>();
   readonly #refunds: { amountMinor: number; requestId: string }[] = [];
   readonly #unacknowledged = new Set<Notification>();
+  #wasCancelled = false;
+  #wasSold = false;
 
   constructor(purchase: Purchase, scene: Scene) {
     this.purchase = purchase;
@@ -41,6 +43,18 @@ export class OrderStory {
   get payableTradeIds(): string[] {
     const { openTradeIds, startedIds } = this.purchase;
     return openTradeIds.filter((id) => startedIds.includes(id) && this.#seenTradeIds.has(id));
+  }
+
+  /** True when `noteSale` saw the goods handed over, and the customer had not asked to cancel. */
+  get wasSold(): boolean {
+    return this.#wasSold;
+  }
+
+  /** A full refund takes the goods back, and would then look like the return of a payment that was never accepted. */
+  async noteSale(): Promise<void> {
+    const { money, order, world } = this.purchase;
+    if (this.#wasCancelled || money.paidMinor === 0) return;
+    this.#wasSold = (await world.shop.record(order)).handedOver > 0;
   }
 
   async take(step: ChaosStep): Promise<string | undefined> {
@@ -150,6 +164,7 @@ export class OrderStory {
 
   #cancel(step: ChaosStep): Promise<string> {
     const { world, order } = this.purchase;
+    this.#wasCancelled = true;
     const stopWaiting = step.choices.what === 'the-payment' && world.shop.stopWaiting?.bind(world.shop);
     if (stopWaiting)
       return this.#ask('The cashier stops waiting for the payment', step, () => stopWaiting(order));

@@ -5,6 +5,12 @@ import { loadTask } from '../../src/run/catalogue.js';
 
 const CASES = [
   {
+    product: 'alipay/wap-pay',
+    mutant: 'stale-trade-trusted',
+    replay: 'start,pay,notify:twice',
+    invariant: 'refunded-as-asked',
+  },
+  {
     product: 'alipay/auth-hold',
     mutant: 'retry-is-a-new-capture',
     replay: 'start,agree,notify,collect,deduct:lost-reply,retry',

@@ -80,12 +80,15 @@ function riskyMutants({ items, mutants }: Task): Mutant[] {
 }
 
 async function survive(task: Task, seeds: number): Promise<Figure> {
-  const { tried, searchMs, finding, reason } = await searchChaos(task, await task.reference(0), { seeds });
+  const result = await searchChaos(task, await task.reference(0), { seeds });
+  const { tried, searchMs, finding, reason, inconclusive } = result;
+  for (const undecided of inconclusive)
+    console.error(`${task.id}, seed ${undecided.seed}: ${undecided.reason}`);
   const perMinute = Math.round((tried.histories * 60_000) / searchMs);
   const ending = finding ? `FOUND ${finding.invariant.id}: ${finding.replay}` : (reason ?? 'nothing found');
   return {
     name: `${task.id}: the reference`,
-    value: `${tried.histories} histories (${tried.steps} steps), ${perMinute} a minute, ${ending}`,
+    value: `${tried.histories} histories (${tried.steps} steps, ${inconclusive.length} undecided), ${perMinute} a minute, ${ending}`,
     target: `survives ${seeds}`,
     isMet: !finding && tried.histories === seeds,
   };

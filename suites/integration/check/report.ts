@@ -1,6 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import type { ItemResult } from 'paygym';
 import type { CheckFinding, CheckOptions, CheckReport } from '#internal';
+import { inAppsWords } from './apps-words.js';
 import { canHappen, type Entry, type Situation } from './library/entry.js';
 import { LIBRARY } from './library/index.js';
 import { DIED } from './task.js';
@@ -58,11 +59,6 @@ export function withLostApp(outcomes: Outcomes, { command, seed, only }: CheckOp
     replay: `${command} --seed ${seed}${only.length > 0 ? ` --only ${only.join(',')}` : ''}`,
   };
   return { ...outcomes, verdict: 'unsafe', findings: [finding, ...outcomes.findings] };
-}
-
-/** The evidence was worded for tasks, whose database the grader reads. */
-export function inAppsWords(happened: string): string {
-  return happened.replace('the database has it', 'the app has it');
 }
 
 function findingOf(

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { type Grader, loadTasks, type Task } from 'paygym';
 import { type Figure, median, seconds } from './measure.js';
 
-const SEEDS = 3;
+const SEEDS = 5;
 const TARGET_MS = 60_000;
 
 /** What kept a task's reference from passing every item on this seed; undefined when nothing did. */

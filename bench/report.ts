@@ -5,7 +5,7 @@ import { chromium } from 'playwright-core';
 import { CHROMIUM_MISSING, findChromium } from '../src/grade/chromium.js';
 import { makeScratchFolder, removeFolder } from '../src/support/scratch.js';
 import { peakMegabytes, runCli } from './cli.js';
-import { type Figure, median, seconds } from './measure.js';
+import { type Figure, median, seconds, timed } from './measure.js';
 import { writeRealRun, writeStudy } from './study.js';
 
 const TRIALS = 25;
@@ -70,13 +70,4 @@ async function timeOpening(path: string): Promise<Figure[]> {
     timed('opening it, until all is loaded and drawn', openingMs, OPEN_TARGET_MS),
     { name: "a click, until an attempt's evidence shows", value: seconds(attemptMs) },
   ];
-}
-
-function timed(name: string, durationsMs: number[], targetMs: number): Figure {
-  return {
-    name,
-    value: seconds(durationsMs),
-    target: `${targetMs / 1000} s`,
-    isMet: median(durationsMs) <= targetMs,
-  };
 }

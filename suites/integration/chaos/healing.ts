@@ -16,6 +16,8 @@ const RUNS_AFTER_JUMP = 2;
 const PATIENCE_MS = 1000;
 
 export interface Healing {
+  /** Runs once every fault has ended, before any retry or job can change the books. */
+  whenCalm?(): Promise<unknown>;
   /** Does what the gateway and people would do again by themselves. */
   retry(): Promise<unknown>;
   /** What is wrong now. */
@@ -25,13 +27,15 @@ export interface Healing {
 }
 
 /** Heals a history, and returns what is still wrong when waiting no longer helps. */
-export async function heal(scene: Scene, { retry, look, urgent = [] }: Healing): Promise<ChaosViolation[]> {
+export async function heal(scene: Scene, healing: Healing): Promise<ChaosViolation[]> {
+  const { whenCalm, retry, look, urgent = [] } = healing;
   const nudge = async (): Promise<void> => {
     await delay(POLL_INTERVAL_MS);
     await retry();
     if (scene.has('jobs')) await scene.runJobs();
   };
   await scene.calmDown();
+  await whenCalm?.();
 
   let violations: ChaosViolation[] = [];
   const overdue: ChaosViolation[] = [];

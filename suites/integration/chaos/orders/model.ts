@@ -40,9 +40,8 @@ export const orderChaos: ChaosModel<World, OrderSurvey> = {
       async healAndCheck() {
         const retry = () =>
           world.sendLateNotifications?.() ?? Promise.all(stories.map((story) => story.notifyAgain()));
-        await scene.calmDown();
-        await Promise.all(stories.map((story) => story.noteSale()));
-        const violations = await heal(scene, { retry, look, urgent: ['not-payable-again'] });
+        const whenCalm = () => Promise.all(stories.map((story) => story.noteSale()));
+        const violations = await heal(scene, { whenCalm, retry, look, urgent: ['not-payable-again'] });
         if (violations.length === 0)
           await expectStillSelling(stories, silentCheck(world, scene.number, 'end'));
         // Abandoned trades would be queried in every later job run.

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { readManifest } from '../src/run/folder-reader.js';
 import { packParcel } from '../src/run/queue/parcel.js';
 import { readTree } from '../src/sandbox/tree-io.js';
+import { freePort } from '../src/support/free-port.js';
 import { makeScratchFolder, removeFolder } from '../src/support/scratch.js';
 import { PASSWORD, Valkey } from '../tests/interop/queue/valkey.js';
 import { type Watched, watchPaygym } from '../tests/interop/queue/watched.js';
-import { freePort } from '../tests/support/servers.js';
 import type { Figure } from './measure.js';
 
 const TASK = 'api/stripe-typescript';

@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { delimiter, dirname, join } from 'node:path';
 import { Fault, messageOf } from '../support/errors.js';
+import { freePort } from '../support/free-port.js';
 import { makeScratchFolder, removeFolder } from '../support/scratch.js';
 import { type Forwarding, forwardAliases } from './ports.js';
 import type { Environment, Exit, Sandbox, SandboxBackend, SandboxProcess, SandboxSpec } from './sandbox.js';
@@ -31,12 +30,8 @@ class Unsandboxed implements Sandbox {
     return folder;
   }
 
-  async exposePort(): Promise<number> {
-    const server = createServer();
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const { port } = server.address() as AddressInfo;
-    await once(server.close(), 'close');
-    return port;
+  exposePort(): Promise<number> {
+    return freePort();
   }
 
   /** Every port is in reach already. */

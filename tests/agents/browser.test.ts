@@ -17,7 +17,8 @@ import { launchChromium } from '../../src/grade/chromium.js';
 import { WorkbenchSupply } from '../../src/run/workbench.js';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { Fault } from '../../src/support/errors.js';
-import { freePort, serveOnLoopback } from '../support/servers.js';
+import { freePort } from '../../src/support/free-port.js';
+import { serveOnLoopback } from '../support/servers.js';
 import { refOf } from '../support/snapshots.js';
 import { makeFolder, makeJob, makeTask, scriptedAgent, shellCall } from './fixtures.js';
 

@@ -29,9 +29,9 @@ describe.concurrent('check --chaos', () => {
   });
 
   it('finds money that is kept, and says that it could not move the clock', async () => {
-    const { finding } = await search(fullShop('keeps-late-money'), '--replay', 'start:lingers,cancel,pay');
-    expect(finding?.invariant.id).toBe('delivered-or-refunded');
-    expect(finding?.happened).toMatch(/^the app has it cancelled.*clock could not be moved/);
+    const result = await search(fullShop('keeps-late-money'), '--replay', 'start:lingers,cancel,pay');
+    expect(result.finding?.invariant.id, JSON.stringify(result)).toBe('delivered-or-refunded');
+    expect(result.finding?.happened).toMatch(/^the app has it cancelled.*clock could not be moved/);
   });
 
   it('does not count requests that do nothing, nor kill an app that keeps its orders in memory', async () => {

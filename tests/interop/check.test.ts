@@ -1,22 +1,14 @@
 import { once } from 'node:events';
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { freePort } from '../../src/support/free-port.js';
 import { packageRoot } from '../../src/support/paths.js';
 import { APP, check, ON_ALIPAY, ON_STRIPE, writeConfig } from '../check/fixtures.js';
 import { paygym } from '../support/cli.js';
 import { processesMarked } from '../support/processes.js';
 import { scratchFolder } from '../support/scratch.js';
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 it.each([
   ['Starting the app', /exited with code 3/, { ...ON_ALIPAY, start: 'exit 3' }],

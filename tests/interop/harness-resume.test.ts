@@ -2,9 +2,9 @@
 import { appendFile, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { freePort } from '../../src/support/free-port.js';
 import { TASK, writeFiles } from '../packs/fixture.js';
 import { paygym, readJson } from '../support/cli.js';
-import { freePort } from '../support/servers.js';
 import { attemptIdOf, contentsOf, solve, wardRun } from '../support/ward-run.js';
 
 const ONE_AT_A_TIME = ['--concurrency', '1'];

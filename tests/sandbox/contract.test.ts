@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
+import { freePort } from '../../src/support/free-port.js';
 import { scratchFolder } from '../support/scratch.js';
-import { freePort, serveOnLoopback } from '../support/servers.js';
+import { serveOnLoopback } from '../support/servers.js';
 import { testContract } from './contract.js';
 
 // Containers take the same tests in tests/interop/containers.test.ts.

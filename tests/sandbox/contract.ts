@@ -6,8 +6,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { runCommand } from '../../src/sandbox/run-command.js';
 import type { SandboxKind, SandboxSpec } from '../../src/sandbox/sandbox.js';
+import { freePort } from '../../src/support/free-port.js';
 import { scratchFolder } from '../support/scratch.js';
-import { freePort, serveOnLoopback } from '../support/servers.js';
+import { serveOnLoopback } from '../support/servers.js';
 
 const ECHO_SERVER = `
   require('node:http')

@@ -4,9 +4,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import type { TestContext } from 'vitest';
 import { readRun } from '../../../src/run/folder-reader.js';
+import { freePort } from '../../../src/support/free-port.js';
 import { makeScratchFolder, removeFolder } from '../../../src/support/scratch.js';
 import { startScriptedModel } from '../../support/scripted-model.js';
-import { freePort } from '../../support/servers.js';
 import { PASSWORD, Valkey } from './valkey.js';
 import { type Watched, watchPaygym } from './watched.js';
 

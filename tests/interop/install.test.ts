@@ -34,6 +34,8 @@ const SHIPPED_FOLDERS = ['docs', 'examples', 'skills', 'stacks', 'suites', 'temp
 const LEFT_OUT = 'examples/alipay-python/.gitignore';
 /** What working in a clone leaves behind. */
 const LITTER = {
+  'examples/pharmacy/runs/first/run.json': '{}',
+  'examples/pharmacy/work/TASK.md': '',
   'examples/stripe-typescript/.env': 'STRIPE_SECRET_KEY=private',
   'examples/stripe-typescript/node_modules/left/index.js': '',
   'suites/api/__pycache__/left.pyc': '',

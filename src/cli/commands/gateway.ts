@@ -30,7 +30,12 @@ async function startAlipay(
   { certificates: folder, aes }: Options,
 ): Promise<Simulator> {
   const { startAlipayGateway } = await import('../../gateways/alipay/gateway.js');
-  const gateway = await startAlipayGateway({ ...shared, aes, certificates: folder !== undefined });
+  const gateway = await startAlipayGateway({
+    ...shared,
+    aes,
+    certificates: folder !== undefined,
+    hasOwnProcess: true,
+  });
   const env = { ...gateway.env, ...(gateway.aesKey && { ALIPAY_AES_KEY: gateway.aesKey }) };
   if (folder === undefined || !gateway.certificates) return { ...gateway, env };
   try {

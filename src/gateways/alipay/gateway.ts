@@ -39,6 +39,11 @@ export interface AlipayGatewayOptions extends GatewayOptions, ProductOptions {
   notifyOn?: readonly TradeStatus[];
   /** How long after payment a trade becomes TRADE_FINISHED. Default 365 days. */
   refundWindowMs?: number;
+  /**
+   * Lets it sign the answers to queries in Node's thread pool, which uses more cores. Default false, because in a
+   * shared process an answer could wait there behind slow work, such as key generation.
+   */
+  hasOwnProcess?: boolean;
 }
 
 /** The environment variables that an app needs. A type alias, so that it fits `Record<string, string>`. */
@@ -91,7 +96,7 @@ const PROFILE = {
 };
 
 export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Promise<AlipayGateway> {
-  const { port = 0, controlPort = 0, seed = 0, notifyOn } = options;
+  const { port = 0, controlPort = 0, seed = 0, notifyOn, hasOwnProcess = false } = options;
   const core = new GatewayCore<NotificationTopic>(PROFILE, options);
   const account = new Account(options.keys ?? (await generateAlipayKeys()), seed);
   if (options.aes) account.aesKey = generateAesKey();
@@ -110,7 +115,14 @@ export async function startAlipayGateway(options: AlipayGatewayOptions = {}): Pr
     announce: (event) => notifier.announce(event),
   });
   const books = openProductBooks(core, account, trades, options);
-  const simulation: Simulation = { ...books, qrCodes: new QrCodes(clock), core, account, trades };
+  const simulation: Simulation = {
+    ...books,
+    qrCodes: new QrCodes(clock),
+    core,
+    account,
+    trades,
+    hasOwnProcess,
+  };
 
   try {
     const listener = await core.listen(port, publicRoutes(simulation, options.isRationed));

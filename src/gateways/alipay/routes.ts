@@ -1,6 +1,6 @@
 import type { RequestListener } from 'node:http';
 import { type Exchange, exchangeHandler, type HttpRequest, textReply } from '../core/exchange.js';
-import { rationed } from '../core/ration.js';
+import { OVER_RATION, Ration } from '../core/ration.js';
 import { AGENT_PAGES } from './a2m/pages.js';
 import { AGREEMENT_PAGES, signingPage } from './agreements/pages.js';
 import { PAGE_SIGN } from './agreements/signing-methods.js';
@@ -9,11 +9,12 @@ import { presentOrder } from './buyer.js';
 import { cashierPage, errorPage } from './cashier/pages.js';
 import { serveCashier } from './cashier/routes.js';
 import { HOLD_PAGES } from './holds/pages.js';
-import { METHODS } from './methods/table.js';
+import { isQueryMethod, METHODS } from './methods/table.js';
 import { originOf } from './protocols/envelope.js';
 import { FORM_GATEWAY_PATH, formEnvelope, formParameters } from './protocols/form.js';
 import { V3_PREFIX, v3Envelope } from './protocols/v3.js';
 import { serveCall } from './server-call.js';
+import type { Fields } from './signing.js';
 import type { Simulation } from './simulation.js';
 import { serveWallet, showSheet } from './wallet/routes.js';
 
@@ -34,21 +35,27 @@ const REJECTIONS = {
 
 /** The public port: everything that a merchant's server or a buyer's browser may reach. */
 export function publicRoutes(simulation: Simulation, isRationed = false): RequestListener {
-  const handle = (exchange: Exchange): void => route(simulation, exchange);
-  return exchangeHandler(MAX_BODY_KIB * 1024, isRationed ? rationed(handle, isQuery) : handle);
+  const ration = new Ration();
+  return exchangeHandler(MAX_BODY_KIB * 1024, (exchange) => {
+    const { request } = exchange;
+    const form = request.path === FORM_GATEWAY_PATH ? formParameters(request) : undefined;
+    if (!isRationed || isQuery(request, form) || ration.spend(request)) route(simulation, exchange, form);
+    else exchange.send(OVER_RATION);
+  });
 }
 
-function isQuery(request: HttpRequest): boolean {
+function isQuery(request: HttpRequest, form: Fields | undefined): boolean {
   if (request.path.startsWith(V3_PREFIX)) return request.path.endsWith('/query');
-  return request.path === FORM_GATEWAY_PATH && /\.query$/.test(formParameters(request).method ?? '');
+  return isQueryMethod(form?.method ?? '');
 }
 
-function route(simulation: Simulation, exchange: Exchange): void {
+/** Only a request to the form gateway has a `form`. */
+function route(simulation: Simulation, exchange: Exchange, form: Fields | undefined): void {
   const { request } = exchange;
   if (request.body === undefined) {
     reject(simulation, exchange, 'body-too-large');
-  } else if (request.path === FORM_GATEWAY_PATH) {
-    serveFormGateway(simulation, exchange);
+  } else if (form) {
+    serveFormGateway(simulation, exchange, form);
   } else if (request.path === BILL_PATH) {
     serveBill(simulation, exchange);
   } else if (request.path.startsWith(V3_PREFIX)) {
@@ -63,14 +70,10 @@ function route(simulation: Simulation, exchange: Exchange): void {
   }
 }
 
-function serveFormGateway(simulation: Simulation, exchange: Exchange): void {
-  const envelope = formEnvelope(
-    simulation.account,
-    formParameters(exchange.request),
-    originOf(exchange.request),
-  );
+function serveFormGateway(simulation: Simulation, exchange: Exchange, form: Fields): void {
+  const envelope = formEnvelope(simulation.account, form, originOf(exchange.request));
   if (envelope.method === PAGE_SIGN) {
-    exchange.send(signingPage(simulation, formParameters(exchange.request)));
+    exchange.send(signingPage(simulation, form));
     return;
   }
   const caller = METHODS.get(envelope.method)?.caller;

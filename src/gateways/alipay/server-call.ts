@@ -1,12 +1,13 @@
 import { attempt, Refused } from '../core/answer.js';
-import type { Exchange } from '../core/exchange.js';
+import type { Exchange, Reply } from '../core/exchange.js';
 import { isRequestFault } from '../core/faults.js';
 import { FaultyCall } from '../core/faulty-call.js';
 import type { JournalEntry } from '../core/journal.js';
 import { subjectOf } from './methods/business-fields.js';
-import { requireMethod } from './methods/table.js';
-import { type Envelope, unseal } from './protocols/envelope.js';
+import { isQueryMethod, requireMethod } from './methods/table.js';
+import { type Envelope, type UnsignedReply, unseal } from './protocols/envelope.js';
 import { unknownResults } from './protocols/errors.js';
+import { signAsAlipay, signAsAlipayInPool } from './signing.js';
 import type { Simulation } from './simulation.js';
 
 export function journalRequest({ core, subjects, trades }: Simulation, envelope: Envelope): JournalEntry {
@@ -28,14 +29,29 @@ export function serveCall(simulation: Simulation, envelope: Envelope, exchange: 
   const admission = attempt(() => admit(simulation, envelope));
   const call = new FaultyCall(exchange, entry, {
     run: () => (admission.ok ? attempt(() => ({ ok: true, fields: admission.run() })) : admission),
-    encode: envelope.encode,
+    encode: (answer, signature) => signReply(simulation, entry, envelope.draftReply(answer, signature)),
     unknownResults: unknownResults(admission.ok ? admission.systemErrorCode : undefined),
     onEnded: (reply) => watchers.tell({ kind: 'ended', entry, reply }),
   });
+  const { operation, subject, params } = entry;
   // A capture or a charge is journalled under its hold or agreement, and answers to its own number too.
-  const target = { ...entry, alias: subjectOf(entry.params, simulation.trades) };
+  const target = { operation, subject, params, alias: subjectOf(params, simulation.trades) };
   if (admission.ok) call.play(simulation.core.faults.strike(target, isRequestFault));
   else call.reply(admission);
+}
+
+/**
+ * Only the answer to a query may be signed in the thread pool, and leave a moment later. Any other call can cause a
+ * notification, which must not overtake its answer. A fault keeps its exact timing too.
+ */
+function signReply(
+  { account, hasOwnProcess }: Simulation,
+  { operation, fault }: JournalEntry,
+  { covered, mode, complete }: UnsignedReply,
+): Reply | Promise<Reply> {
+  const isPlainQuery = isQueryMethod(operation) && fault === undefined && mode === 'valid';
+  if (hasOwnProcess && isPlainQuery) return signAsAlipayInPool(account.keys, covered).then(complete);
+  return complete(signAsAlipay(account.keys, covered, mode));
 }
 
 function admit(

@@ -11,4 +11,5 @@ export interface Simulation extends ProductBooks {
   account: Account;
   trades: TradeBook;
   qrCodes: QrCodes;
+  hasOwnProcess: boolean;
 }

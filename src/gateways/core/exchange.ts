@@ -20,10 +20,13 @@ export interface HttpReply {
 
 export type BinaryReply = Omit<HttpReply, 'body'> & { body: Uint8Array };
 
+export type Reply = HttpReply | BinaryReply;
+
 /** One request, read in full, and the means to answer it, late or never. */
 export interface Exchange {
   request: HttpRequest;
-  send(reply: HttpReply | BinaryReply): void;
+  /** A promised reply is sent when it is ready, and any other at once. */
+  send(reply: Reply | Promise<Reply>): void;
   /** Closes the connection without an answer. */
   drop(): void;
   /** Calls back if the caller hangs up before `send` or `drop`. */
@@ -42,10 +45,14 @@ export function exchangeHandler(maxBodyBytes: number, handle: (exchange: Exchang
       try {
         handle(exchange);
       } catch (error) {
-        exchange.send(textReply(500, `The simulator itself failed, which is a bug: ${messageOf(error)}`));
+        exchange.send(failureReply(error));
       }
     });
   };
+}
+
+function failureReply(error: unknown): HttpReply {
+  return textReply(500, `The simulator itself failed, which is a bug: ${messageOf(error)}`);
 }
 
 /** Reports an oversized body at once, and discards the rest so that the caller can read the refusal. */
@@ -67,6 +74,12 @@ function openExchange(incoming: IncomingMessage, outgoing: ServerResponse, body?
   const target = incoming.url ?? '/';
   const queryStart = target.includes('?') ? target.indexOf('?') : target.length;
   let isSettled = false;
+  const write = (reply: Reply): void => {
+    if (isSettled) return;
+    outgoing.writeHead(reply.status, { ...reply.headers, 'content-length': Buffer.byteLength(reply.body) });
+    isSettled = true;
+    outgoing.end(reply.body);
+  };
   return {
     request: {
       verb: incoming.method ?? 'GET',
@@ -77,10 +90,8 @@ function openExchange(incoming: IncomingMessage, outgoing: ServerResponse, body?
       body,
     },
     send(reply) {
-      if (isSettled) return;
-      outgoing.writeHead(reply.status, { ...reply.headers, 'content-length': Buffer.byteLength(reply.body) });
-      isSettled = true;
-      outgoing.end(reply.body);
+      if (reply instanceof Promise) reply.then(write).catch((error) => write(failureReply(error)));
+      else write(reply);
     },
     drop() {
       isSettled = true;

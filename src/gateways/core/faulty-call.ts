@@ -1,5 +1,5 @@
 import { type Answer, outcomeOf, type Refusal, withChanges } from './answer.js';
-import type { BinaryReply, Exchange, HttpReply } from './exchange.js';
+import type { Exchange, HttpReply, Reply } from './exchange.js';
 import type { GatewayErrorForm, LostReplyForm, RequestFault, SignatureMode, Strike } from './faults.js';
 import type { JournalEntry } from './journal.js';
 
@@ -7,7 +7,7 @@ import type { JournalEntry } from './journal.js';
 export interface CallScript {
   /** Does the work of the call. Runs at most once. */
   run(): Answer;
-  encode(answer: Answer, signature: SignatureMode): HttpReply | BinaryReply;
+  encode(answer: Answer, signature: SignatureMode): Reply | Promise<Reply>;
   /** The provider's two ways of saying that it does not know what happened. */
   unknownResults: Record<'unavailable' | 'system-error', Refusal>;
   /** Hears how the call ended: with this answer, or with no proper one. */

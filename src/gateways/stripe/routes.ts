@@ -7,7 +7,7 @@ import {
   type HttpRequest,
   textReply,
 } from '../core/exchange.js';
-import { rationed } from '../core/ration.js';
+import { OVER_RATION, Ration } from '../core/ration.js';
 import { CHECKOUT_PATH } from './checkout/visit.js';
 import { findVisit } from './checkout/visits.js';
 import { serveChallenge } from './pages/challenge.js';
@@ -40,7 +40,11 @@ export function publicRoutes(simulation: Simulation, isRationed = false): Reques
   // With any other key, even a GET may open an account.
   const isQuery = ({ verb, headers }: HttpRequest): boolean =>
     verb === 'GET' && headers.authorization === `Bearer ${simulation.accounts.secretKey}`;
-  return exchangeHandler(MAX_FORM_KIB * 1024, isRationed ? rationed(handle, isQuery) : handle);
+  const ration = new Ration();
+  return exchangeHandler(MAX_FORM_KIB * 1024, (exchange) => {
+    if (!isRationed || isQuery(exchange.request) || ration.spend(exchange.request)) handle(exchange);
+    else exchange.send(OVER_RATION);
+  });
 }
 
 /** Never rejects, since nothing further up would catch it. */

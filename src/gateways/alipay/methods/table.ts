@@ -51,6 +51,10 @@ export const SERVER_OPERATIONS: readonly string[] = [...METHODS]
   .filter(([, method]) => method.caller === 'server' || 'overV3' in method)
   .map(([name]) => name);
 
+export function isQueryMethod(name: string): boolean {
+  return name.endsWith('.query');
+}
+
 export function requireMethod(name: string): Method {
   if (name === '') throw new Refused('isv.missing-method', 'The request names no method.');
   const method = METHODS.get(name);

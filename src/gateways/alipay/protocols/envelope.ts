@@ -1,6 +1,6 @@
 import { parseJson } from '../../../support/json.js';
 import { type Answer, Refused } from '../../core/answer.js';
-import type { BinaryReply, HttpReply, HttpRequest } from '../../core/exchange.js';
+import type { HttpRequest, Reply } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
 import type { Account } from '../account.js';
 import { BusinessFields } from '../methods/business-fields.js';
@@ -19,7 +19,15 @@ export interface Envelope {
   origin: string;
   /** Checks the app, the common parameters and the signature, or throws `Refused`. */
   authenticate(method: Method): void;
-  encode(answer: Answer, signature: SignatureMode): HttpReply | BinaryReply;
+  draftReply(answer: Answer, signature: SignatureMode): UnsignedReply;
+}
+
+/** A reply that lacks only its signature. */
+export interface UnsignedReply {
+  /** What the signature covers. */
+  covered: Buffer;
+  mode: SignatureMode;
+  complete(signature: string | undefined): Reply;
 }
 
 const MAX_NESTING = 32;

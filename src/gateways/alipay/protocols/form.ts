@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { type Answer, Refused } from '../../core/answer.js';
-import type { BinaryReply, HttpRequest } from '../../core/exchange.js';
+import type { HttpRequest } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
 import type { Account } from '../account.js';
 import { type ClaimedCertificates, checkCertificates, replySn } from '../certificates/check.js';
 import { METHODS } from '../methods/table.js';
-import { type Fields, isSignedByApp, signAsAlipay, signingText, withoutEmptyValues } from '../signing.js';
+import { type Fields, isSignedByApp, signingText, withoutEmptyValues } from '../signing.js';
 import { parseBeijingTime } from '../time.js';
 import { type OpenedContent, openContent, requireOpened } from './aes.js';
 import { type Charset, charsetNamed, encodeText } from './charset.js';
@@ -15,6 +15,7 @@ import {
   parseContent,
   refuseAppAuthToken,
   requireAppId,
+  type UnsignedReply,
 } from './envelope.js';
 import { classify } from './errors.js';
 import { decodeForm } from './form-encoding.js';
@@ -50,7 +51,7 @@ export function formEnvelope(account: Account, parameters: Fields, origin = ''):
       checkSignature(account, parameters);
       requireOpened(opened);
     },
-    encode: (answer, signature) => encode(account, parameters, opened, answer, signature),
+    draftReply: (answer, signature) => draftReply(account, parameters, opened, answer, signature),
   };
 }
 
@@ -89,22 +90,24 @@ function checkCommonParameters(parameters: Fields): void {
 }
 
 function checkSignature(account: Account, parameters: Fields): void {
-  const { sign = '', ...covered } = parameters;
+  const covered = Object.keys(parameters).filter((name) => name !== 'sign');
   // The written rule drops empty values, while the official SDKs sign them.
-  const expectedText = signingText(withoutEmptyValues(covered));
+  const filled = covered.filter((name) => parameters[name] !== '');
+  const expectedText = signingText(parameters, filled);
   const isSigned = (text: string): boolean =>
-    isSignedByApp(account.keys, encodeText(text, charsetOf(parameters)), sign);
-  if (isSigned(expectedText) || isSigned(signingText(covered))) return;
+    isSignedByApp(account.keys, encodeText(text, charsetOf(parameters)), parameters.sign ?? '');
+  if (isSigned(expectedText)) return;
+  if (filled.length < covered.length && isSigned(signingText(parameters, covered))) return;
   throw invalidSignature(expectedText);
 }
 
-function encode(
+function draftReply(
   account: Account,
   parameters: Fields,
   opened: OpenedContent,
   answer: Answer,
   mode: SignatureMode,
-): BinaryReply {
+): UnsignedReply {
   const { method = '', app_id: appId } = parameters;
   const isKnownMethod = METHODS.has(method);
   const hasOwnKey = isKnownMethod && (answer.ok || answer.code !== 'isv.code-invalid');
@@ -113,19 +116,31 @@ function encode(
   const json = JSON.stringify(nodeOf(answer));
   const isSigned = isKnownMethod && appId === account.appId;
   const node = isSigned && opened.ok && opened.encrypt ? `"${opened.encrypt(json)}"` : json;
-  const signature = signAsAlipay(account.keys, encodeText(node, charset), isSigned ? mode : 'missing');
   const sn = isSigned ? replySn(account, claimedCertificates(parameters)) : undefined;
-  // Built by hand: SDKs cut the signed bytes out by position, so order and spacing matter.
-  const members = [`"${key}":${node}`];
-  if (sn !== undefined) members.push(`"alipay_cert_sn":"${sn}"`);
-  if (signature !== undefined) members.push(`"sign":"${signature}"`);
-  const body = encodeText(`{${members.join(',')}}`, charset);
-  const headers = {
+  return {
+    covered: encodeText(node, charset),
+    mode: isSigned ? mode : 'missing',
+    complete(signature) {
+      // Built by hand: SDKs cut the signed bytes out by position, so order and spacing matter.
+      const members = [`"${key}":${node}`];
+      if (sn !== undefined) members.push(`"alipay_cert_sn":"${sn}"`);
+      if (signature !== undefined) members.push(`"sign":"${signature}"`);
+      return {
+        status: 200,
+        headers: replyHeaders(charset),
+        body: encodeText(`{${members.join(',')}}`, charset),
+      };
+    },
+  };
+}
+
+function replyHeaders(charset: Charset): Record<string, string> {
+  return {
     'content-type': `text/html;charset=${charset}`,
     trace_id: randomUUID().replaceAll('-', ''),
+    // The content type is Alipay's, and error messages echo the request, so a browser must run nothing in it.
+    'content-security-policy': 'sandbox',
   };
-  // The content type is Alipay's, and error messages echo the request, so a browser must run nothing in it.
-  return { status: 200, headers: { ...headers, 'content-security-policy': 'sandbox' }, body };
 }
 
 function nodeOf(answer: Answer): Record<string, unknown> {

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { type Answer, Refused } from '../../core/answer.js';
 import type { Clock } from '../../core/clock.js';
-import type { HttpReply, HttpRequest } from '../../core/exchange.js';
+import type { HttpRequest } from '../../core/exchange.js';
 import type { SignatureMode } from '../../core/faults.js';
 import type { Account } from '../account.js';
 import { type ClaimedCertificates, checkCertificates, replySn } from '../certificates/check.js';
 import type { Method } from '../methods/method.js';
-import { isSignedByApp, signAsAlipay } from '../signing.js';
+import { isSignedByApp } from '../signing.js';
 import { type OpenedContent, openContent, requireOpened } from './aes.js';
 import {
   type Envelope,
@@ -15,6 +15,7 @@ import {
   parseContent,
   refuseAppAuthToken,
   requireAppId,
+  type UnsignedReply,
 } from './envelope.js';
 import { classify } from './errors.js';
 
@@ -39,7 +40,7 @@ export function v3Envelope(account: Account, clock: Clock, request: HttpRequest)
       checkAuthorization(account, request);
       requireOpened(opened);
     },
-    encode: (answer, signature) => encode({ account, clock, request, opened }, answer, signature),
+    draftReply: (answer, signature) => draftReply({ account, clock, request, opened }, answer, signature),
   };
 }
 
@@ -100,11 +101,11 @@ interface ReplyContext {
   opened: OpenedContent;
 }
 
-function encode(
+function draftReply(
   { account, clock, request, opened }: ReplyContext,
   answer: Answer,
   mode: SignatureMode,
-): HttpReply {
+): UnsignedReply {
   const json = JSON.stringify(
     answer.ok
       ? answer.fields
@@ -116,17 +117,20 @@ function encode(
   const sn = replySn(account, claimedCertificates(request));
   const timestamp = String(clock.now());
   const nonce = randomUUID();
-  const signature = signAsAlipay(account.keys, `${timestamp}\n${nonce}\n${body}\n`, mode);
   return {
-    status: answer.ok ? 200 : classify(answer.code).v3Status,
-    headers: {
-      'content-type': `${ciphertext ? 'text/plain' : 'application/json'};charset=utf-8`,
-      'alipay-trace-id': randomUUID().replaceAll('-', ''),
-      'alipay-timestamp': timestamp,
-      'alipay-nonce': nonce,
-      ...(sn !== undefined && { 'alipay-sn': sn }),
-      ...(signature !== undefined && { 'alipay-signature': signature }),
-    },
-    body,
+    covered: Buffer.from(`${timestamp}\n${nonce}\n${body}\n`),
+    mode,
+    complete: (signature) => ({
+      status: answer.ok ? 200 : classify(answer.code).v3Status,
+      headers: {
+        'content-type': `${ciphertext ? 'text/plain' : 'application/json'};charset=utf-8`,
+        'alipay-trace-id': randomUUID().replaceAll('-', ''),
+        'alipay-timestamp': timestamp,
+        'alipay-nonce': nonce,
+        ...(sn !== undefined && { 'alipay-sn': sn }),
+        ...(signature !== undefined && { 'alipay-signature': signature }),
+      },
+      body,
+    }),
   };
 }

@@ -62,6 +62,10 @@ export function filesFor(out: string, formats: readonly FormatName[] | undefined
   return [{ format: only, path: out }];
 }
 
+export function wantsPage(out: string | undefined, formats: readonly FormatName[] | undefined): boolean {
+  return (formats ?? [formatOf(extname(out ?? '')) ?? 'html']).includes('html');
+}
+
 export function filesNamed(stem: string, formats: readonly FormatName[]): ReportFile[] {
   return formats.map((format) => ({ format, path: stem + FORMATS[format].extensions[0] }));
 }

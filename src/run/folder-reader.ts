@@ -1,3 +1,4 @@
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
@@ -15,6 +16,7 @@ import { manifestSchema, resultSchema, workSchema } from './schemas.js';
 
 const RESTORE = 'Restore it from a copy.';
 const RESTORE_RESULT = 'Copy the newest file in the grades folder beside it over it.';
+const BYTE_ORDER_MARK = '\ufeff';
 
 /** Undefined when there is no such file. */
 type FileReader = (directory: string, path: string) => Buffer | undefined;
@@ -26,14 +28,20 @@ export async function readRun(directory: string): Promise<RunRecord> {
   return { directory, manifest, results };
 }
 
-/** Reads one result at a time, and keeps only its outline. */
-export function readOutline(directory: string, read: FileReader = readAnywhere): RunOutline {
+/** Reads one result at a time, and keeps only its outline. `onWhole` sees each while it still has its evidence. */
+export function readOutline(
+  directory: string,
+  read: FileReader = readAnywhere,
+  onWhole?: (attemptId: string, result: AttemptResult) => void,
+): RunOutline {
   const manifest = readManifest(directory, read);
   const readWhole = (attemptId: string): AttemptResult | undefined => readResult(directory, attemptId, read);
   const outliner = new Outliner();
   const results = manifest.attempts.flatMap(({ id }) => {
     const result = readWhole(id);
-    return result ? outliner.outline(result) : [];
+    if (!result) return [];
+    onWhole?.(id, result);
+    return outliner.outline(result);
   });
   return { directory, manifest, results, readWhole };
 }
@@ -96,10 +104,17 @@ function readAnywhere(directory: string, path: string): Buffer | undefined {
 function readJson(directory: string, path: string, fix: string, read: FileReader): unknown {
   try {
     const data = read(directory, path);
-    return data && JSON.parse(decodeText(data));
+    return data && JSON.parse(decodeQuickly(data));
   } catch (error) {
     throw new UsageError(`${join(directory, path)} cannot be read: ${messageOf(error)}. ${fix}`);
   }
+}
+
+/** The same text as `decodeText`, whose decoder slows down from the first character that is not ASCII. */
+function decodeQuickly(data: Buffer): string {
+  if (isAscii(data) || !isUtf8(data)) return decodeText(data);
+  const text = transcode(data, 'utf8', 'utf16le').toString('utf16le');
+  return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
 }
 
 function validate<T>(path: string, json: unknown, schema: z.ZodType<T>, fix: string): T {

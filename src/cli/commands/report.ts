@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { Command } from 'commander';
+import { PageReader } from '../../report/html/page-reader.js';
 import { type Summary, summarise } from '../../report/summary.js';
 import { renderSummary } from '../../report/terminal.js';
 import { readOutline } from '../../run/folder-reader.js';
@@ -13,6 +14,7 @@ import {
   filesFor,
   filesNamed,
   parseFormats,
+  wantsPage,
   writeNewFiles,
 } from '../report-files.js';
 
@@ -31,19 +33,27 @@ export const command: Command = new Command('report')
   .option('--format <list>', `what to write, separated by commas: ${FORMAT_NAMES.join(', ')}`, parseFormats)
   .option('--json', 'print the summary as JSON')
   .action(async (directories: string[], options: Options) => {
-    const runs = await readDistinctRuns(directories);
-    const summary = summarise(runs);
-    const paths = await writeReports(runs, summary, options);
-    if (options.json) printJson(summary);
-    else print(renderSummary(summary, { color: useColor() }));
-    for (const path of paths) (options.json ? announce : print)(`Report: ${path}`);
+    const pageReader = wantsPage(options.out, options.format) ? new PageReader() : undefined;
+    try {
+      await report(await readDistinctRuns(directories, pageReader), options);
+    } finally {
+      pageReader?.close();
+    }
   });
 
+async function report(runs: readonly ReadRun[], options: Options): Promise<void> {
+  const summary = summarise(runs);
+  const paths = await writeReports(runs, summary, options);
+  if (options.json) printJson(summary);
+  else print(renderSummary(summary, { color: useColor() }));
+  for (const path of paths) (options.json ? announce : print)(`Report: ${path}`);
+}
+
 /** A run that is named twice must not count twice. */
-async function readDistinctRuns(directories: readonly string[]): Promise<ReadRun[]> {
+async function readDistinctRuns(directories: readonly string[], pageReader?: PageReader): Promise<ReadRun[]> {
   const runs = new Map<string, ReadRun>();
   for (const directory of directories) {
-    const run = readOutline(directory);
+    const run = pageReader ? pageReader.read(directory) : readOutline(directory);
     runs.set(await realpath(directory), run);
   }
   return [...runs.values()];

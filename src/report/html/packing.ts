@@ -2,7 +2,8 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { CUT_ID, PART_KINDS, type PartKind, partId } from './data.js';
 import type { Listing } from './listing.js';
-import { type AttemptFileReader, loadPart, pathsOf } from './parts.js';
+import { packedFailuresOf } from './page-reader.js';
+import { type AttemptFileReader, GZIP_OPTIONS, loadPart, pathsOf } from './parts.js';
 
 interface Compressing {
   kind: PartKind;
@@ -41,15 +42,17 @@ function* compressAll(listing: Listing, readFile: AttemptFileReader): Generator<
   for (const kind of PART_KINDS) {
     for (const [key, attempt] of listing) {
       for (const path of pathsOf(attempt, kind, readFile)) {
-        const json = JSON.stringify(loadPart(attempt, kind, path, readFile));
-        yield { kind, element: elementFor(partId({ key, kind, path }), json) };
+        const kept = kind === 'failures' ? packedFailuresOf(attempt) : undefined;
+        const packed =
+          kept ?? compress(JSON.stringify(loadPart(attempt, kind, path, readFile)), GZIP_OPTIONS);
+        yield { kind, element: elementFor(partId({ key, kind, path }), packed) };
       }
     }
   }
 }
 
-async function elementFor(id: string, json: string): Promise<string> {
-  const data = await compress(json, { level: 4 });
+async function elementFor(id: string, packed: Buffer | Promise<Buffer>): Promise<string> {
+  const data = await packed;
   return `<script type="text/plain" id="${id.replaceAll('&', '&amp;')}">${data.toString('base64')}</script>`;
 }
 

@@ -1,3 +1,5 @@
+import type { ZlibOptions } from 'node:zlib';
+import type { Graded } from '../../contract/grade.js';
 import { messageOf } from '../../support/errors.js';
 import { decodeText } from '../../support/text.js';
 import { type Attempt, gradeOf, wholeGradeOf } from '../attempts.js';
@@ -8,6 +10,9 @@ import { transcriptOf } from './trajectory.js';
 
 /** Undefined when there is no such file. It must refuse a path that leads out of the attempt's folder. */
 export type AttemptFileReader = (directory: string, attemptId: string, path: string) => Buffer | undefined;
+
+/** How a file's parts are compressed. */
+export const GZIP_OPTIONS: ZlibOptions = { level: 4 };
 
 const IMAGE_SIGNATURES = [
   { type: 'image/jpeg', start: Buffer.from([0xff, 0xd8, 0xff]) },
@@ -29,9 +34,7 @@ export function loadPart<Kind extends PartKind>(
   const loaders: { [Each in PartKind]: () => Parts[Each] | undefined } = {
     failures() {
       const grade = wholeGradeOf(attempt);
-      if (!grade) return undefined;
-      const { failed, noEvidence } = findingsOf(grade);
-      return { failed, noEvidence };
+      return grade ? failuresOf(grade) : undefined;
     },
     passes() {
       const grade = wholeGradeOf(attempt);
@@ -48,6 +51,11 @@ export function loadPart<Kind extends PartKind>(
   } catch (error) {
     return { state: 'damaged', reason: messageOf(error) };
   }
+}
+
+export function failuresOf(grade: Graded): Parts['failures'] {
+  const { failed, noEvidence } = findingsOf(grade);
+  return { failed, noEvidence };
 }
 
 /** The `path` of each of an attempt's parts of one kind. Only images have one. */

@@ -1,3 +1,4 @@
-import { setUp } from './setup/everything.mjs';
+import { prepareTasks, setUp } from './setup/everything.mjs';
 
 await setUp();
+await prepareTasks();

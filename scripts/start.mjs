@@ -1,4 +1,4 @@
-// `npm start` sets everything up, then runs the demo, or the command that follows `--`.
+// `npm start` sets the clone up, then runs the demo, or the command that follows `--`. Either installs the stacks that it needs.
 import { importBuilt, setUp } from './setup/everything.mjs';
 import { say } from './setup/shell.mjs';
 

@@ -2,13 +2,13 @@
 // Half of a small program's start-up is tsx's loader, and a grading starts it several times. Where it can make no
 // difference, the TypeScript is compiled beforehand, by the compiler that tsx uses, and run by Node.js alone.
 // Each module stays a file of its own in its own folder, so order of evaluation and relative paths are the same.
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import { ensureStack, type FileTree, mergeTrees, type TreeFile, textFile } from 'paygym';
 import { NODE_STACK } from './paths.js';
-import { BUNDLE_FOLDER, bundlesFor } from './prebundle.js';
+import { bundlesFor, V8_FLAGS } from './prebundle.js';
+import { cachedBySource } from './source-cache.js';
 
 /** What to put in the workspace, and the ways to run an entry file in it, quickest first. */
 export interface Runnable {
@@ -26,8 +26,6 @@ const LOADS_CODE =
 const REDIRECTS_IMPORTS = /"(paths|baseUrl|extends|imports)"/;
 const WHOLE_PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*$/;
 const INSIDE_PACKAGE = /^(@[\w.-]+\/)?\w[\w.-]*(\/[\w-]+)+$/;
-/** Gradings of mutants and of attempts at one task share most of their modules. */
-const MAX_CACHED_BYTES = 16 * 1024 * 1024;
 
 interface Module {
   code: string;
@@ -35,8 +33,7 @@ interface Module {
   imports: { specifier: string; start: number; end: number; isDynamic: boolean }[];
 }
 
-const cache = new Map<string, Module>();
-let cachedBytes = 0;
+const compileOnce = cachedBySource(compileModule);
 
 /** For a program on the Node.js stack. The caller tries the next command when one fails to start. */
 export async function runnable(
@@ -50,8 +47,8 @@ export async function runnable(
   if (!modules || (await mayFailLate(modules, bringsPackages))) return { files, commands: [withLoader] };
   const bundles = await bundlesFor(bringsPackages ? [] : packagesOf(modules));
   return {
-    files: mergeTrees(files, link(modules, bundles)),
-    commands: [['node', ...nodeFlags, entry + SUFFIX], withLoader],
+    files: mergeTrees(files, bundles.files, link(modules, bundles.entries)),
+    commands: [['node', ...V8_FLAGS, ...nodeFlags, entry + SUFFIX], withLoader],
   };
 }
 
@@ -98,10 +95,8 @@ async function isExported(specifier: string): Promise<boolean> {
 }
 
 /** Points each import at the compiled file, or at the package's bundle. */
-function link(modules: Modules, bundles: ReadonlyMap<string, Buffer>): FileTree {
-  const bundlePath = (name: string): string => `${BUNDLE_FOLDER}/${name}${SUFFIX}`;
+function link(modules: Modules, bundles: ReadonlyMap<string, string>): FileTree {
   const linked = new Map<string, TreeFile>();
-  for (const [name, data] of bundles) linked.set(bundlePath(name), { data, executable: false });
   for (const [path, module] of modules) {
     const toRoot = `./${'../'.repeat(path.split('/').length - 1)}`;
     let { code } = module;
@@ -109,7 +104,7 @@ function link(modules: Modules, bundles: ReadonlyMap<string, Buffer>): FileTree 
     for (const { specifier, start, end } of module.imports.toReversed()) {
       if (specifier.startsWith('.')) code = code.slice(0, end) + SUFFIX + code.slice(end);
       else if (bundles.has(specifier))
-        code = code.slice(0, start) + toRoot + bundlePath(specifier) + code.slice(end);
+        code = code.slice(0, start) + toRoot + bundles.get(specifier) + code.slice(end);
     }
     linked.set(path + SUFFIX, textFile(code));
   }
@@ -145,22 +140,6 @@ async function compileAll(files: FileTree, entry: string): Promise<Modules> {
   }
   await visit(entry);
   return compiled;
-}
-
-async function compileOnce(source: string, tsconfig: string): Promise<Module> {
-  const key = createHash('sha256')
-    .update(JSON.stringify([source, tsconfig]))
-    .digest('hex');
-  const known = cache.get(key);
-  if (known) return known;
-  const module = await compileModule(source, tsconfig);
-  if (cachedBytes > MAX_CACHED_BYTES) {
-    cache.clear();
-    cachedBytes = 0;
-  }
-  cache.set(key, module);
-  cachedBytes += module.code.length;
-  return module;
 }
 
 async function compileModule(source: string, tsconfigRaw: string): Promise<Module> {

@@ -37,16 +37,19 @@ export async function setUp() {
     ...((await hasCjkFonts()) ? [] : [...(isOnPath('fc-list') ? [] : [FONTCONFIG]), CJK_FONTS]),
     ...(succeeds([systemPython(), '-c', 'import ensurepip'], 'hidden') ? [] : [PYTHON]),
   ]);
-  await prepareTasks();
 }
 
-/** A stack that cannot be installed stops only the tasks that need it, and they say so again when they are run. */
-async function prepareTasks() {
+/**
+ * Does ahead what each task would do on its first use. A stack that cannot be installed stops only the tasks that
+ * need it, and they say so again when they are run.
+ */
+export async function prepareTasks() {
   const { ensureStack, loadTasks } = await importBuilt('index.js');
+  /** @type {import('paygym').Task[]} */
   const tasks = await loadTasks();
   const problems = new Set();
   const note = (/** @type {Error} */ error) => problems.add(error.message);
-  for (const { stack } of tasks) if (stack) await ensureStack(stack, say).catch(note);
+  await Promise.all(tasks.map(({ stack }) => stack && ensureStack(stack, say).catch(note)));
   // Some docs are generated into the cache, from a stack.
   for (const task of tasks) await task.docs(0).catch(note);
   for (const problem of problems) say(problem);

@@ -1,6 +1,7 @@
 import type { Random } from '../support/random.js';
 import type { FileTree } from './files.js';
 import type { Loss, Mark } from './grade.js';
+import type { GradingHost } from './task.js';
 
 export interface Expectation {
   expected: string;
@@ -34,6 +35,8 @@ export interface Check<World> {
   readonly files: FileTree;
   /** Seeded by the grading's seed and this item's id. */
   readonly random: Random;
+  /** What the world is booted on, for work that need not wait for the boot. Absent outside a grading. */
+  readonly host?: GradingHost;
   /** The running system. The first call boots it; every item of a grading shares it. */
   world(): Promise<World>;
   /** Records something that the check did. */

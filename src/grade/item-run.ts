@@ -2,7 +2,7 @@ import { type Check, CheckFailure, type Expectation, NoEvidence } from '../contr
 import type { FileTree } from '../contract/files.js';
 import type { ItemResult, ItemStatus, Mark, TimelineEvent } from '../contract/grade.js';
 import { LAYER_WEIGHTS } from '../contract/layers.js';
-import type { CheckedItem } from '../contract/task.js';
+import type { CheckedItem, GradingHost } from '../contract/task.js';
 import { Fault, messageOf } from '../support/errors.js';
 import type { Random } from '../support/random.js';
 import { clip } from '../support/text.js';
@@ -38,6 +38,10 @@ export class ItemRun implements Check<unknown> {
     this.files = stage.files;
     this.random = random;
     this.#stage = stage;
+  }
+
+  get host(): GradingHost {
+    return this.#stage;
   }
 
   world(): Promise<unknown> {

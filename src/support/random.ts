@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** A replayable stream of values. Streams with different labels are independent, so order of use never matters. */
 export class Random {
@@ -15,9 +15,7 @@ export class Random {
 
   /** A whole number from `min` to `max`, both included. */
   integer(min: number, max: number): number {
-    const digest = createHash('sha256')
-      .update(`${this.#label}#${this.#draws++}`)
-      .digest();
+    const digest = hash('sha256', `${this.#label}#${this.#draws++}`, 'buffer');
     return min + (digest.readUIntBE(0, 6) % (max - min + 1));
   }
 

@@ -54,6 +54,7 @@ export function integrationTask<
       ...sources.map((folder) => suitePath('integration', folder)),
       suitePath('precompile.ts'),
       suitePath('prebundle.ts'),
+      suitePath('bundle-loader.mts'),
     ],
     docs: async () => (await readTree(suitePath('integration/docs', provider.docs))).files,
 

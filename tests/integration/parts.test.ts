@@ -1,12 +1,13 @@
 import { generateKeyPairSync } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { CANARY, readTree } from '../../src/index.js';
 import { linkStack } from '../../src/sandbox/stack-layout.js';
 import { ensureStack } from '../../src/sandbox/stacks.js';
 import { writeTree } from '../../src/sandbox/tree-io.js';
-import { makeScratchFolder, removeFolder } from '../../src/support/scratch.js';
 import {
   holdsPrivateKey,
   trackedFiles,
@@ -14,7 +15,9 @@ import {
 } from '../../suites/integration/scenarios/steps/source.js';
 import { Jobs } from '../../suites/integration/world/jobs.js';
 import { NODE_STACK, suitePath } from '../../suites/paths.js';
+import { BUNDLE_FOLDER, bundlesFor, V8_FLAGS } from '../../suites/prebundle.js';
 import { runnable } from '../../suites/precompile.js';
+import { scratchFolder } from '../support/scratch.js';
 import { treeOf } from '../support/toy-task.js';
 
 test('every check, reference and mutant carries the canary', async () => {
@@ -89,7 +92,7 @@ describe('compiling ahead', () => {
     const main =
       "import { a } from './lib/a.ts'; import 'node:fs'; import 'express'; console.log(a, await import('./lib/a.ts'));";
     const { files, commands } = await runnable(project(main), 'main.ts');
-    expect(commands).toEqual([['node', 'main.ts.mjs'], WITH_LOADER]);
+    expect(commands).toEqual([['node', '--liftoff-only', 'main.ts.mjs'], WITH_LOADER]);
     expect(
       files
         .get('main.ts.mjs')
@@ -99,24 +102,45 @@ describe('compiling ahead', () => {
     expect(files.get('lib/a.ts.mjs')?.data.toString()).toContain('const a = 1');
   });
 
-  test('a bundled package has the exports of the real one', async () => {
-    const main = `
-      import * as express from 'express';
-      import * as sdk from 'alipay-sdk';
-      import * as fastify from 'fastify';
-      import * as zod from 'zod';
-      const { getCookie } = await import('hono/cookie');
-      const names = (module: object) => Object.entries(module).map(([key, value]) => [key, value.name]);
-      console.log(JSON.stringify([[express, sdk, fastify, zod].map(names), getCookie.name]));`;
+  async function runBothWays(main: string) {
     const { files, commands } = await runnable(project('', { 'lib/a.ts': main }), 'lib/a.ts');
-    expect(files.get('lib/a.ts.mjs')?.data.toString()).toContain('../.bundled-packages/alipay-sdk.mjs');
-    const cwd = await makeScratchFolder('test');
-    onTestFinished(() => removeFolder(cwd));
+    const cwd = await scratchFolder();
     await writeTree(cwd, files);
     await linkStack(await ensureStack(NODE_STACK), cwd);
     const [bundled, real] = await Promise.all(commands.map(([, ...args]) => execa('node', args, { cwd })));
-    expect(real?.stdout).toContain('AlipaySdk');
-    expect(bundled?.stdout).toBe(real?.stdout);
+    return { code: files.get('lib/a.ts.mjs')?.data.toString(), bundled: bundled?.stdout, real: real?.stdout };
+  }
+
+  test('a bundled package has the exports of the real one', async () => {
+    const packages = ['alipay-sdk', 'express', 'fastify', 'qrcode', 'stripe', 'zod'];
+    const { code, bundled, real } = await runBothWays(`
+      ${packages.map((name, index) => `import * as package${index} from '${name}';`).join('\n')}
+      const { getCookie } = await import('hono/cookie');
+      const names = (module: object) => Object.entries(module).map(([key, value]) => [key, value.name]);
+      const modules = [${packages.map((_name, index) => `package${index}`)}];
+      console.log(JSON.stringify([modules.map(names), getCookie.name]));`);
+    for (const name of packages) expect(code).toContain(`../.bundled-packages/${name}.mjs`);
+    expect(real).toContain('AlipaySdk');
+    expect(bundled).toBe(real);
+  });
+
+  test.each([
+    ['uses compiled code in a process that starts as an app does', V8_FLAGS, false],
+    ['compiles anew in any other', ['--no-lazy'], true],
+  ])('a bundle %s', async (_name, flags, isRejected) => {
+    const cwd = await scratchFolder();
+    await writeTree(cwd, (await bundlesFor(['zod'])).files);
+    const main = `
+      import { readFileSync as read } from 'node:fs';
+      import { runBundle } from './bundle-loader.mjs';
+      const { script, exports } = runBundle('/zod.cjs', read('zod.cjs', 'utf8'), read('zod.v8'));
+      console.log(script.cachedDataRejected, exports.z.number().parse(1));`;
+    await writeFile(join(cwd, BUNDLE_FOLDER, 'main.mjs'), main);
+    const { stdout } = await execa('node', [...flags, 'main.mjs'], {
+      cwd: join(cwd, BUNDLE_FOLDER),
+      env: { FORCE_COLOR: '0' },
+    });
+    expect(stdout).toBe(`${isRejected} 1`);
   });
 
   test.each(['urllib', 'express/lib/request'])(

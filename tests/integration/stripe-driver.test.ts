@@ -8,7 +8,6 @@ import type { StripeForgery } from '../../suites/integration/drivers/stripe-abil
 import { MissingCapability, needsFeature } from '../../suites/integration/scenarios/steps/capabilities.js';
 import { THROWAWAY_STRIPE_KEY } from '../../suites/integration/throwaway-key.js';
 import type { Note } from '../../suites/integration/world/notes.js';
-import { bundlesFor } from '../../suites/prebundle.js';
 import { failureOf, startReceiver } from '../gateways/stripe/world.js';
 
 async function start(currency = 'usd') {
@@ -242,11 +241,4 @@ test('each gateway has secrets of its own, and only a key like a real one counts
     THROWAWAY_STRIPE_KEY.replace('sk_', 'pk_'),
   ];
   for (const fake of fakes) expect(isSecret(fake)).toBe(false);
-});
-
-test('the bundle of the SDK that graded apps load has all of its exports', async () => {
-  const bundle = (await bundlesFor(['stripe'])).get('stripe')?.toString() ?? '';
-  const exported = bundle.slice(bundle.lastIndexOf('export {'));
-  for (const name of Object.keys(await import('stripe')))
-    expect(exported).toMatch(new RegExp(`\\b${name},?\\n`));
 });

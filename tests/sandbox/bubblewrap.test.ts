@@ -1,13 +1,25 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { chmod, cp, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { sandboxBackend } from '../../src/sandbox/backends.js';
 import { masksFor } from '../../src/sandbox/bubblewrap/mounts.js';
 import { packageRoot } from '../../src/support/paths.js';
 import { scratchFolder } from '../support/scratch.js';
 import { testIsolation } from './isolation.js';
 
 testIsolation('bubblewrap');
+
+test.runIf(existsSync('/proc/net/if_inet6'))('an app that listens only on ::1 is reached', async () => {
+  const sandbox = await sandboxBackend('bubblewrap').open({ workspace: await scratchFolder() });
+  onTestFinished(() => sandbox.close());
+  const port = await sandbox.exposePort();
+  const serve = `http.createServer((_, response) => response.end('six')).listen(${port}, '::1', () => console.log('up'))`;
+  await once(sandbox.spawn(['node', '-e', serve]).stdout, 'data');
+  expect(await (await fetch(`http://127.0.0.1:${port}`)).text()).toBe('six');
+});
 
 test('a global install of paygym is masked inside the folders that are mounted', () => {
   const binds = [

@@ -1,5 +1,5 @@
-import { generateKeyPair, type KeyObject } from 'node:crypto';
-import { promisify } from 'node:util';
+import { createPublicKey, type KeyObject } from 'node:crypto';
+import { generateRsaKey } from './rsa-key.js';
 
 export interface KeyPair {
   privateKey: KeyObject;
@@ -13,8 +13,9 @@ export interface AlipayKeys {
   alipay: KeyPair;
 }
 
-export function generateRsaPair(): Promise<KeyPair> {
-  return promisify(generateKeyPair)('rsa', { modulusLength: 2048 });
+export async function generateRsaPair(): Promise<KeyPair> {
+  const privateKey = await generateRsaKey();
+  return { privateKey, publicKey: createPublicKey(privateKey) };
 }
 
 export async function generateAlipayKeys(): Promise<AlipayKeys> {

@@ -13,6 +13,7 @@ import { bridge, type Channel, Link } from './link.mjs';
 import type { HostRequest, InsideRequest, SpawnRequest } from './requests.mjs';
 import { watchLimits } from './watchdog.mjs';
 
+const LOOPBACK_HOSTS = ['127.0.0.1', '::1'];
 const MAX_KILL_ROUNDS = 1000;
 /** The threads of a container's runtime use up the first few ids. */
 const MAX_OWN_PID = 64;
@@ -35,7 +36,7 @@ host.on('close', () => process.exit());
 const link: Link = new Link(host, 'inside', (channel, message) => {
   const request = message as HostRequest;
   if (request.kind === 'spawn') start(request, channel);
-  else if (request.kind === 'connect') bridge(connectTo(request.port), channel);
+  else if (request.kind === 'connect') connectTo(request.port, channel);
   else if (request.kind === 'listen') answer(channel, Promise.all(request.ports.map(listenFor)));
   else if (request.kind === 'kill-all') answer(channel, killAll());
 });
@@ -50,9 +51,17 @@ function answer(channel: Channel, work: Promise<unknown>): void {
   void work.then(() => channel.resume().end('done'));
 }
 
-function connectTo(port: number): Socket {
-  // `localhost` rather than 127.0.0.1, because an app may listen on either family.
-  return connect({ port, host: 'localhost', autoSelectFamily: true, allowHalfOpen: true });
+/** An app may listen on either family. `autoSelectFamily` would give up on the first after 250 ms, even on a busy machine. */
+function connectTo(port: number, channel: Channel, [host, ...others] = LOOPBACK_HOSTS): void {
+  const socket = connect({ port, host, allowHalfOpen: true });
+  const giveUp = (): void => {
+    if (others.length > 0) connectTo(port, channel, others);
+    else channel.end(() => channel.destroy());
+  };
+  socket.once('error', giveUp).once('connect', () => {
+    if (channel.destroyed) socket.destroy();
+    else bridge(socket.off('error', giveUp), channel);
+  });
 }
 
 async function listenFor(port: number): Promise<void> {

@@ -3,8 +3,7 @@
 import type { Random, Reply, RequestOptions } from 'paygym';
 import type { AgentPayment, JournalEntry, PayingAgent, RequestFault } from 'paygym/gateways';
 import type { GatewayBase, ShopBase } from '../world/world.js';
-import { alipay } from './alipay.js';
-import { takeFreshKeys } from './alipay-keys.js';
+import { alipay, alipayMaker } from './alipay.js';
 import type { InjectedFault, Provider } from './gateway.js';
 
 export type ProofCall = 'verify' | 'confirm';
@@ -51,14 +50,8 @@ export interface SellerDriver<Sold extends Resource = Resource> extends ShopBase
 
 export const alipayForAgents: Provider<AgentGateway> = {
   ...alipay,
-  gatewayMaker(seed) {
-    const keys = takeFreshKeys();
-    return async () => {
-      const { startAlipayGateway } = await import('paygym/gateways');
-      const { AlipayAgentDriver } = await import('./a2m-driver.js');
-      // The product has no notifications, so the gateway has no reason to call anyone.
-      const confined = { controlPort: false, delivery: 'manual', mayDeliverTo: () => false } as const;
-      return new AlipayAgentDriver(await startAlipayGateway({ ...confined, seed, keys: await keys }));
-    };
-  },
+  gatewayMaker: alipayMaker(async (gateway) => {
+    const { AlipayAgentDriver } = await import('./a2m-driver.js');
+    return new AlipayAgentDriver(gateway);
+  }),
 };

@@ -1,8 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 
 import type { AgreementGateway } from './agreements.js';
-import { alipay, confinedTo, PRACTICE_SEED } from './alipay.js';
-import { takeFreshKeys } from './alipay-keys.js';
+import { alipay, alipayMaker, confinedTo, PRACTICE_SEED } from './alipay.js';
 import type { Provider } from './gateway.js';
 
 /** The path of the app's gateway URL, where Alipay reports what a buyer does in the wallet. */
@@ -11,15 +10,10 @@ export const APP_GATEWAY_PATH = '/api/alipay/gateway';
 export const alipayAgreements: Provider<AgreementGateway> = {
   ...alipay,
 
-  gatewayMaker(seed) {
-    const keys = takeFreshKeys();
-    return async (mayCall) => {
-      const { startAlipayGateway } = await import('paygym/gateways');
-      const { AlipayAgreementDriver } = await import('./alipay-agreement-driver.js');
-      const options = { ...confinedTo(mayCall), seed, keys: await keys, delivery: 'manual' } as const;
-      return new AlipayAgreementDriver(await startAlipayGateway(options), APP_GATEWAY_PATH);
-    };
-  },
+  gatewayMaker: alipayMaker(async (gateway) => {
+    const { AlipayAgreementDriver } = await import('./alipay-agreement-driver.js');
+    return new AlipayAgreementDriver(gateway, APP_GATEWAY_PATH);
+  }),
 
   async startPracticeGateway(mayCall) {
     const { startAlipayGateway } = await import('paygym/gateways');

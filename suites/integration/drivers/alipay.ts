@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
-import type { AlipayGatewayOptions } from 'paygym/gateways';
+import type { AlipayGateway, AlipayGatewayOptions } from 'paygym/gateways';
+import type { GatewayBase } from '../world/world.js';
 import { takeFreshKeys } from './alipay-keys.js';
 import type { Provider } from './gateway.js';
 
@@ -13,7 +14,20 @@ export function confinedTo(mayCall: (port: number) => boolean): AlipayGatewayOpt
   return { controlPort: false, mayDeliverTo, isRationed: true };
 }
 
-// The simulator is imported only when it is started, so that listing tasks stays quick.
+/** The simulator is imported only when it is started, so that listing tasks stays quick. */
+export function alipayMaker<Gateway extends GatewayBase>(
+  drive: (gateway: AlipayGateway) => Promise<Gateway>,
+): Provider<Gateway>['gatewayMaker'] {
+  return (seed) => {
+    const keys = takeFreshKeys();
+    return async (mayCall) => {
+      const { startAlipayGateway } = await import('paygym/gateways');
+      const options = { ...confinedTo(mayCall), seed, keys: await keys, delivery: 'manual' } as const;
+      return drive(await startAlipayGateway(options));
+    };
+  };
+}
+
 export const alipay: Provider = {
   docs: 'alipay',
   requiredSettings: [
@@ -23,15 +37,10 @@ export const alipay: Provider = {
     ['ALIPAY_PUBLIC_KEY'],
   ],
 
-  gatewayMaker(seed) {
-    const keys = takeFreshKeys();
-    return async (mayCall) => {
-      const { startAlipayGateway } = await import('paygym/gateways');
-      const { AlipayDriver } = await import('./alipay-driver.js');
-      const options = { ...confinedTo(mayCall), seed, keys: await keys, delivery: 'manual' } as const;
-      return new AlipayDriver(await startAlipayGateway(options));
-    };
-  },
+  gatewayMaker: alipayMaker(async (gateway) => {
+    const { AlipayDriver } = await import('./alipay-driver.js');
+    return new AlipayDriver(gateway);
+  }),
 
   async startPracticeGateway(mayCall) {
     const { startAlipayGateway } = await import('paygym/gateways');

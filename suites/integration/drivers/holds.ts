@@ -1,8 +1,7 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 // What a deposit adds to the drivers. To the shared scenarios, a hold is a trade and its freeze is the payment.
 import type { Reply } from 'paygym';
-import { alipay, confinedTo } from './alipay.js';
-import { takeFreshKeys } from './alipay-keys.js';
+import { alipay, alipayMaker } from './alipay.js';
 import type { GatewayDriver, Notification, Provider } from './gateway.js';
 import type { Order, Role, ShopDriver } from './shop.js';
 
@@ -38,13 +37,8 @@ export interface HoldShop extends ShopDriver {
 
 export const alipayHolds: Provider<HoldGateway> = {
   ...alipay,
-  gatewayMaker(seed) {
-    const keys = takeFreshKeys();
-    return async (mayCall) => {
-      const { startAlipayGateway } = await import('paygym/gateways');
-      const { AlipayHoldDriver } = await import('./alipay-hold-driver.js');
-      const options = { ...confinedTo(mayCall), seed, keys: await keys, delivery: 'manual' } as const;
-      return new AlipayHoldDriver(await startAlipayGateway(options));
-    };
-  },
+  gatewayMaker: alipayMaker(async (gateway) => {
+    const { AlipayHoldDriver } = await import('./alipay-hold-driver.js');
+    return new AlipayHoldDriver(gateway);
+  }),
 };

@@ -80,14 +80,18 @@ export function originalTestsPass(
     severity: 'major',
     async check(check) {
       const original = filterTree(await starter(), (path) => isIn(['tests', ...testFiles], path));
-      const { host } = await check.world();
+      const host = check.host ?? (await check.world()).host;
       for (const testFile of testFiles) {
         const source = original.get(testFile)?.data.toString() ?? '';
         const names = namesIn(source, testFile.endsWith('.py') ? PYTHON_TEST_NAME : NODE_TEST_NAME);
         if (names.length === 0) throw new Error(`The starter has no tests in ${testFile}.`);
 
         check.step(`Restored ${testFile} from the starter, and ran it with no settings.`);
-        const { code, stdout, stderr } = await runTestFile(host, mergeTrees(check.files, original), testFile);
+        // The tests use a core that is idle while the app boots. They still earn nothing if it does not.
+        const [{ code, stdout, stderr }] = await Promise.all([
+          runTestFile(host, mergeTrees(check.files, original), testFile),
+          check.world(),
+        ]);
 
         // The exit code alone would reward an app that exits as soon as it is imported.
         const failed = withoutPassed(names, stdout);

@@ -3,6 +3,7 @@
 import { createPrivateKey } from 'node:crypto';
 import { posix } from 'node:path';
 import type { FileTree } from 'paygym';
+import { cachedBySource } from '../../../source-cache.js';
 
 const SOURCE = /\.([cm]?[jt]sx?|py|html)$/;
 const MAX_PARSED_BYTES = 512 * 1024;
@@ -14,8 +15,7 @@ export function isIn(places: Places, path: string): boolean {
   return [places].flat().some((place) => place === '.' || path === place || path.startsWith(`${place}/`));
 }
 
-/** Every item of a grading reads the same tree, so each file is parsed once. */
-const parsedTrees = new WeakMap<FileTree, Map<string, Promise<string>>>();
+const bareCodeOnce = cachedBySource(bareCode);
 
 /** The code in `places` by path, without comments and docstrings, so that those satisfy nothing. */
 export async function codeIn(
@@ -23,17 +23,13 @@ export async function codeIn(
   places: Places,
   except: Places = [],
 ): Promise<Map<string, string>> {
-  const parsed = parsedTrees.get(files) ?? new Map<string, Promise<string>>();
-  parsedTrees.set(files, parsed);
   const sources = [...files].filter(
     ([path, { data }]) =>
       isIn(places, path) && !isIn(except, path) && SOURCE.test(path) && data.length <= MAX_PARSED_BYTES,
   );
-  const entries = sources.map(async ([path, { data }]) => {
-    const code = parsed.get(path) ?? bareCode(path, data.toString());
-    parsed.set(path, code);
-    return [path, await code] as const;
-  });
+  const entries = sources.map(
+    async ([path, { data }]) => [path, await bareCodeOnce(data.toString(), path)] as const,
+  );
   return new Map(await Promise.all(entries));
 }
 
@@ -42,7 +38,7 @@ export async function wordsInCode(files: FileTree, places: Places, except: Place
   return [...(await codeIn(files, places, except)).values()].flatMap((code) => code.match(/\w+/g) ?? []);
 }
 
-function bareCode(path: string, source: string): Promise<string> {
+function bareCode(source: string, path: string): Promise<string> {
   if (path.endsWith('.py')) return barePython(source);
   if (path.endsWith('.html')) return bareInlineScripts(source);
   // Only in a .ts file can `<T>value` be a cast. Anywhere else it is JSX.

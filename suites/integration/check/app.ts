@@ -57,7 +57,8 @@ export class UserApp extends App {
   override async start(): Promise<void> {
     const { origin } = this.client;
     if (!this.#config.start) {
-      if (await this.isHealthy()) return;
+      // A script may have started it a moment ago.
+      if (await eventually(() => this.isHealthy(), Boolean)) return;
       throw new NoEvidence(`Nothing is ready at ${origin}${this.#config.ready ?? '/'}.`);
     }
     if (this.starts === 0 && (await isListening(origin))) {

@@ -1,4 +1,5 @@
 // `npm start` sets the clone up, then runs the demo, or the command that follows `--`. Either installs the stacks that it needs.
+import { availableParallelism } from 'node:os';
 import { importBuilt, setUp } from './setup/everything.mjs';
 import { say } from './setup/shell.mjs';
 
@@ -13,6 +14,9 @@ const DEMO = [
   'noop',
   '--seed',
   '0',
+  // A failing check waits for work that might be queued, so grading the flawed baselines leaves a core idle.
+  '--concurrency',
+  String(Math.min(availableParallelism() + 1, 6)),
 ];
 
 /** The demo runs only paygym's own code, so it may go on without a sandbox. No other command does that unasked. */

@@ -3,11 +3,12 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-/** These mock a module, or move the cache from under what modules remember of it. */
+/** These mock a module, end esbuild's process, or move the cache from under what modules remember of it. */
 const NEED_OWN_MODULES = [
   'tests/agents/select.test.ts',
   'tests/api/stripe-docs.test.ts',
   'tests/hosts/*.test.ts',
+  'tests/integration/parts.test.ts',
   'tests/packs/digest.test.ts',
 ];
 

@@ -2,6 +2,7 @@
 // Runs in a graded app's process, from beside the bundles. Node.js 20 keeps no compiled code for modules that it loads itself.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
 
@@ -17,7 +18,7 @@ export function runBundle(
     filename: path,
     ...(cachedData && { cachedData }),
   });
-  return { script, exports: script.runInThisContext()(createRequire(path)) };
+  return { script, exports: script.runInThisContext()(createRequire(resolve(path))) };
 }
 
 export function loadBundle(name: string): Exports {

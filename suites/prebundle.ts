@@ -16,13 +16,15 @@ import { compiledSuitePath, NODE_STACK } from './paths.js';
 export const BUNDLE_FOLDER = '.bundled-packages';
 
 /** Optimising the WebAssembly inside `fetch` and the Alipay SDK costs more than an app that lives for seconds gets back. */
-export const V8_FLAGS: readonly string[] = ['--liftoff-only'];
+export const V8_FLAGS: readonly string[] = ['--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
 
 /** None reads files of its own, and no other package of the stack imports them. */
 const BUNDLED = ['alipay-sdk', 'express', 'fastify', 'qrcode', 'stripe', 'zod'];
 /** The ES modules among them with an export that `export *` leaves out. */
 const HAS_DEFAULT_EXPORT = ['stripe', 'zod'];
 const LOADER = 'bundle-loader.mjs';
+const COMPILER = 'bundle-compiler.mjs';
+const COMPILE_TIMEOUT_MS = 60_000;
 const MAX_COMPILED_BYTES = 64 * 1024 * 1024;
 
 interface Bundle extends CompiledBundle {
@@ -56,6 +58,7 @@ export async function bundlesFor(specifiers: readonly string[]): Promise<Bundles
 async function filesOf(name: string): Promise<[string, TreeFile][]> {
   const bundle = bundles.get(name) ?? readOrBuild(name);
   bundles.set(name, bundle);
+  bundle.catch(() => bundles.delete(name));
   const { source, code, names } = await bundle;
   const standIn = [
     `import { loadBundle } from './${LOADER}';`,
@@ -77,6 +80,8 @@ async function readOrBuild(name: string): Promise<Bundle> {
     .update(stack)
     .update(process.version)
     .update(await readFile(new URL(import.meta.url)))
+    .update(await readFile(compiledSuitePath(COMPILER)))
+    .update(await readFile(compiledSuitePath(LOADER)))
     .digest('hex');
   const path = join(cacheDirectory(), 'bundles', `${name}-${version.slice(0, 16)}`);
   const cached: Bundle | undefined = await readFile(path)
@@ -85,7 +90,7 @@ async function readOrBuild(name: string): Promise<Bundle> {
   if (cached) return cached;
 
   const source = await build(stack, name);
-  const bundle = { source, ...(await compile(stack, source)) };
+  const bundle = { source, ...(await compile(stack, name, source)) };
   const { default: writeAtomically } = await import('write-file-atomic');
   // A cache that cannot be written only costs time.
   await mkdir(dirname(path), { recursive: true })
@@ -95,11 +100,17 @@ async function readOrBuild(name: string): Promise<Bundle> {
 }
 
 /** In a process that starts as an app's does, or V8 would refuse the code there. */
-async function compile(stack: string, source: Buffer): Promise<CompiledBundle> {
+async function compile(stack: string, name: string, source: Buffer): Promise<CompiledBundle> {
   const compiling = promisify(execFile)(
     process.execPath,
-    [...V8_FLAGS, compiledSuitePath('bundle-compiler.mjs')],
-    { cwd: stack, env: {}, encoding: 'buffer', maxBuffer: MAX_COMPILED_BYTES },
+    [...V8_FLAGS, compiledSuitePath(COMPILER), `${BUNDLE_FOLDER}/${name}.cjs`],
+    {
+      cwd: stack,
+      env: { ...process.env, NODE_OPTIONS: '' },
+      encoding: 'buffer',
+      timeout: COMPILE_TIMEOUT_MS,
+      maxBuffer: MAX_COMPILED_BYTES,
+    },
   );
   compiling.child.stdin?.on('error', () => {}).end(source);
   return deserialize((await compiling).stdout);

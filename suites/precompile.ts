@@ -45,7 +45,8 @@ export async function runnable(
   const modules = await compileAll(files, entry).catch(() => undefined);
   const bringsPackages = [...files.keys()].some((path) => path.split('/').includes('node_modules'));
   if (!modules || (await mayFailLate(modules, bringsPackages))) return { files, commands: [withLoader] };
-  const bundles = await bundlesFor(bringsPackages ? [] : packagesOf(modules));
+  // Bundles only save time, so a failure to make one stops nothing.
+  const bundles = await bundlesFor(bringsPackages ? [] : packagesOf(modules)).catch(() => bundlesFor([]));
   return {
     files: mergeTrees(files, bundles.files, link(modules, bundles.entries)),
     commands: [['node', ...V8_FLAGS, ...nodeFlags, entry + SUFFIX], withLoader],

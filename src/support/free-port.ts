@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 
-/** Below the ports that Linux and macOS give to any program that asks for one, and above those that browsers refuse. */
+/** Below the ports that Linux and macOS by default give to any program that asks for one, and above those that browsers refuse. */
 const FIRST_PORT = 12_000;
 const LAST_PORT = 32_767;
 const MAX_TRIES = 100;

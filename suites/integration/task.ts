@@ -14,6 +14,16 @@ import {
 type SharedParts =
   'suite' | 'stack' | 'sources' | 'docs' | 'startPractice' | 'startWorld' | 'settleWorld' | 'isWorldBroken';
 
+/** The files outside this suite that decide how a solution is read and run. */
+const SHARED_SOURCES = [
+  'bare-script.ts',
+  'precompile.ts',
+  'prebundle.ts',
+  'bundle-compiler.mts',
+  'bundle-loader.mts',
+  'source-cache.ts',
+];
+
 export interface IntegrationTask<
   Shop extends ShopBase = ShopDriver,
   Gateway extends GatewayBase = GatewayDriver,
@@ -52,9 +62,7 @@ export function integrationTask<
     verifiedOnOneSeed: ['starter', 'baselines', 'mutants'],
     sources: [
       ...sources.map((folder) => suitePath('integration', folder)),
-      suitePath('precompile.ts'),
-      suitePath('prebundle.ts'),
-      suitePath('bundle-loader.mts'),
+      ...SHARED_SOURCES.map((file) => suitePath(file)),
     ],
     docs: async () => (await readTree(suitePath('integration/docs', provider.docs))).files,
 

@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
@@ -17,6 +17,7 @@ import { Jobs } from '../../suites/integration/world/jobs.js';
 import { NODE_STACK, suitePath } from '../../suites/paths.js';
 import { BUNDLE_FOLDER, bundlesFor, V8_FLAGS } from '../../suites/prebundle.js';
 import { runnable } from '../../suites/precompile.js';
+import { processesMarked } from '../support/processes.js';
 import { scratchFolder } from '../support/scratch.js';
 import { treeOf } from '../support/toy-task.js';
 
@@ -65,6 +66,18 @@ describe('reading source', () => {
     ]);
   });
 
+  test('code is still read after esbuild has died, and broken code still is not', async () => {
+    await wordsInCode(treeOf({ 'a.ts': 'BEFORE_THE_DEATH;' }), '.');
+    const children = await readFile(`/proc/${process.pid}/task/${process.pid}/children`, 'utf8');
+    const services = processesMarked('--service=').filter((id) => children.split(' ').includes(id));
+    expect(services).not.toEqual([]);
+    for (const id of services) process.kill(Number(id), 'SIGKILL');
+
+    const files = treeOf({ 'a.ts': 'AT_THE_DEATH; // NOT_THIS', 'b.ts': 'NOR_THIS (' });
+    expect(await wordsInCode(files, '.')).toEqual(['AT_THE_DEATH']);
+    expect(await wordsInCode(treeOf({ 'a.ts': 'AFTER_THE_DEATH;' }), '.')).toEqual(['AFTER_THE_DEATH']);
+  });
+
   test('ignored files are not tracked, and the nearest .gitignore decides', async () => {
     const files = treeOf({
       '.gitignore': '\uFEFF*.pem\r\n.env\r\n',
@@ -92,7 +105,7 @@ describe('compiling ahead', () => {
     const main =
       "import { a } from './lib/a.ts'; import 'node:fs'; import 'express'; console.log(a, await import('./lib/a.ts'));";
     const { files, commands } = await runnable(project(main), 'main.ts');
-    expect(commands).toEqual([['node', '--liftoff-only', 'main.ts.mjs'], WITH_LOADER]);
+    expect(commands).toEqual([['node', ...V8_FLAGS, 'main.ts.mjs'], WITH_LOADER]);
     expect(
       files
         .get('main.ts.mjs')

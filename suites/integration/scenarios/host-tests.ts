@@ -1,5 +1,6 @@
 // paygym-canary 7c1e6f0a-52b9-4d37-9a48-e3b05d6c21f4
 import {
+  type Check,
   type CommandResult,
   type FileTree,
   filterTree,
@@ -19,11 +20,12 @@ const TEST_TIMEOUT_MS = 90_000;
 async function runFirstThatWorks(
   sandbox: Sandbox,
   [command = [], ...others]: Runnable['commands'],
+  signal: AbortSignal,
 ): Promise<CommandResult> {
-  const result = await runCommand(sandbox, command, { timeoutMs: TEST_TIMEOUT_MS });
+  const result = await runCommand(sandbox, command, { timeoutMs: TEST_TIMEOUT_MS, signal });
   return result.code === 0 || result.timedOut || others.length === 0
     ? result
-    : runFirstThatWorks(sandbox, others);
+    : runFirstThatWorks(sandbox, others, signal);
 }
 
 const NODE_TEST_NAME = /^\s*(?:test|it)\(\s*(?<quote>['"])(?<name>(?:\\.|(?!\k<quote>)[^\\\n])+)\k<quote>,/gm;
@@ -57,14 +59,36 @@ function withoutPassed(names: readonly string[], output: string): string[] {
   return left;
 }
 
-async function runTestFile(host: GradingHost, snapshot: FileTree, testFile: string): Promise<CommandResult> {
+async function runTestFile(
+  host: GradingHost,
+  snapshot: FileTree,
+  testFile: string,
+  signal: AbortSignal,
+): Promise<CommandResult> {
   const { files, commands } = testFile.endsWith('.py')
     ? { files: snapshot, commands: [['python', '-B', '-c', RUN_UNITTEST, testFile]] }
     : await runnable(snapshot, testFile, ['--test-reporter=tap']);
   const sandbox = await host.openSandbox({ workspace: await host.makeFolder(files) });
-  const result = await runFirstThatWorks(sandbox, commands);
+  const result = await runFirstThatWorks(sandbox, commands, signal);
   await sandbox.close();
   return result;
+}
+
+/** The tests use a core that is idle while the app boots. They still earn nothing if it does not. */
+async function runDuringBoot(
+  check: Check<{ host: GradingHost }>,
+  snapshot: FileTree,
+  testFile: string,
+): Promise<CommandResult> {
+  const host = check.host ?? (await check.world()).host;
+  const bootFailed = new AbortController();
+  const booting = check.world();
+  booting.catch(() => bootFailed.abort());
+  const testing = runTestFile(host, snapshot, testFile, bootFailed.signal);
+  await Promise.allSettled([booting, testing]);
+  await booting;
+  check.step(`Restored ${testFile} from the starter, and ran it with no settings.`);
+  return testing;
 }
 
 /** Runs node:test or unittest files as the starter had them, whatever the solution did to them or to their helpers. */
@@ -80,18 +104,16 @@ export function originalTestsPass(
     severity: 'major',
     async check(check) {
       const original = filterTree(await starter(), (path) => isIn(['tests', ...testFiles], path));
-      const host = check.host ?? (await check.world()).host;
       for (const testFile of testFiles) {
         const source = original.get(testFile)?.data.toString() ?? '';
         const names = namesIn(source, testFile.endsWith('.py') ? PYTHON_TEST_NAME : NODE_TEST_NAME);
         if (names.length === 0) throw new Error(`The starter has no tests in ${testFile}.`);
 
-        check.step(`Restored ${testFile} from the starter, and ran it with no settings.`);
-        // The tests use a core that is idle while the app boots. They still earn nothing if it does not.
-        const [{ code, stdout, stderr }] = await Promise.all([
-          runTestFile(host, mergeTrees(check.files, original), testFile),
-          check.world(),
-        ]);
+        const { code, stdout, stderr } = await runDuringBoot(
+          check,
+          mergeTrees(check.files, original),
+          testFile,
+        );
 
         // The exit code alone would reward an app that exits as soon as it is imported.
         const failed = withoutPassed(names, stdout);

@@ -3,6 +3,7 @@
 import { createPrivateKey } from 'node:crypto';
 import { posix } from 'node:path';
 import type { FileTree } from 'paygym';
+import { bareScript } from '../../../bare-script.js';
 import { cachedBySource } from '../../../source-cache.js';
 
 const SOURCE = /\.([cm]?[jt]sx?|py|html)$/;
@@ -43,15 +44,6 @@ function bareCode(source: string, path: string): Promise<string> {
   if (path.endsWith('.html')) return bareInlineScripts(source);
   // Only in a .ts file can `<T>value` be a cast. Anywhere else it is JSX.
   return bareScript(source, /\.[cm]?ts$/.test(path) ? 'ts' : 'tsx');
-}
-
-async function bareScript(source: string, loader: 'ts' | 'tsx'): Promise<string> {
-  const { transform } = await import('esbuild');
-  return transform(source, { loader, minifyWhitespace: true, legalComments: 'none' }).then(
-    ({ code }) => code,
-    // What cannot be parsed cannot run.
-    () => '',
-  );
 }
 
 async function bareInlineScripts(html: string): Promise<string> {

@@ -50,7 +50,7 @@ export async function runOptionsOf(command: Command, tasks: string[]): Promise<R
   }
   if (file?.config.tasks && given.pack && !given.tasks)
     announce('Its tasks are left out, in favour of those of --pack.');
-  return { ...options, catalogue: await catalogueFor(flags, file) };
+  return { ...options, catalogue: await catalogueFor(flags, file, options.tasks) };
 }
 
 export async function setUpRun(options: RunRequest): Promise<RunSetup> {

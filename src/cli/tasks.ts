@@ -5,6 +5,7 @@ import type { Task } from '../contract/task.js';
 import {
   type Catalogue,
   loadCatalogue,
+  loadOwnSuites,
   onlyTask,
   selectByIds,
   selectTasks,
@@ -36,7 +37,7 @@ export async function chooseTask(selector: string, flags: PackFlags): Promise<Ta
 
 /** Also gives the tasks that other commands refuse, for `verify` to report on. */
 export async function chooseTasksToLint(selectors: readonly string[], flags: PackFlags): Promise<Task[]> {
-  return selectTasks(await catalogueFor(flags, await fileOfPacks(selectors, flags)), selectors);
+  return selectTasks(await catalogueFor(flags, await fileOfPacks(selectors, flags), selectors), selectors);
 }
 
 /** The same choice as `chooseTasks`. Without packs, it loads no task. */
@@ -54,10 +55,19 @@ async function fileOfPacks(selectors: readonly string[], flags: PackFlags): Prom
   return needsFile ? loadConfig(flags) : undefined;
 }
 
-/** Loads the packs of the flags, or else the file's. Nobody typed those, so it says that their code will run. */
-export async function catalogueFor(flags: PackFlags, file: ConfigFile | undefined): Promise<Catalogue> {
+/**
+ * Loads the packs of the flags, or else the file's. Nobody typed those, so it says that their code will run.
+ * Without packs, it loads only the suites in which `selectors` choose a task.
+ */
+export async function catalogueFor(
+  flags: PackFlags,
+  file: ConfigFile | undefined,
+  selectors: readonly string[] = [],
+): Promise<Catalogue> {
   const listed = file?.config.packs ?? [];
-  if (flags.pack || !file || listed.length === 0) return loadCatalogue(flags.pack, announce);
+  if (flags.pack) return loadCatalogue(flags.pack, announce);
+  if (!file || listed.length === 0)
+    return loadOwnSuites(selectByIds(await readOwnIndex(), selectors).map(({ suite }) => suite));
   const { withoutCredentials } = await import('../support/git.js');
   const sources = listed.map(withoutCredentials).join(', ');
   announce(

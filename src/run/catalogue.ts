@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { itemsWithoutRequirement } from '../contract/consistency.js';
 import type { Task } from '../contract/task.js';
-import { BUILT_IN_PACKS } from '../packs/built-in.js';
+import { BUILT_IN_PACKS, BUILT_IN_SUITES } from '../packs/built-in.js';
 import { packError } from '../packs/errors.js';
 import { type LoadedPack, loadPack } from '../packs/load.js';
 import { UsageError } from '../support/errors.js';
@@ -48,6 +48,13 @@ export async function loadCatalogue(
   const all = eachOnce([...builtIn, ...packs]);
   assertDistinct(all);
   return { tasks: all.flatMap(({ tasks }) => tasks), packs: eachOnce(packs) };
+}
+
+/** Only these of paygym's own suites, which is quicker. */
+export async function loadOwnSuites(suites: readonly string[]): Promise<Catalogue> {
+  const sources = BUILT_IN_PACKS.filter((_source, index) => suites.includes(BUILT_IN_SUITES[index] ?? ''));
+  const loaded = await Promise.all(sources.map((source) => loadPack(source)));
+  return { tasks: loaded.flatMap(({ tasks }) => tasks), packs: [] };
 }
 
 export function selectTasks({ tasks, packs }: Catalogue, selectors: readonly string[]): Task[] {

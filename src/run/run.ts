@@ -64,9 +64,14 @@ export async function executeRun(request: RunRequest): Promise<void> {
   }
 
   const suspects = new Set(assignments.filter(({ attempt }) => hasDiskMark(folder.directory, attempt.id)));
-  const others = assignments.filter((assignment) => !suspects.has(assignment));
+  const others = assignments.filter((assignment) => !suspects.has(assignment)).sort(longestFirst);
   await pLimit(request.concurrency).map(others, (assignment) => make(assignment, false));
   for (const assignment of suspects) await make(assignment, true);
   await grader.close();
   storageFailure.signal.throwIfAborted();
+}
+
+/** Within a trial, so that no core is left idle at the end. Attempts at one task stay neighbours, in their order. */
+function longestFirst(left: Assignment, right: Assignment): number {
+  return left.attempt.trial - right.attempt.trial || right.task.items.length - left.task.items.length;
 }

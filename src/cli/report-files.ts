@@ -50,20 +50,20 @@ export function parseFormats(text: string, earlier: FormatName[] = []): FormatNa
   return [...new Set([...earlier, ...named])];
 }
 
+/** The format to write when none is asked for. */
+export function defaultFormat(out: string | undefined): FormatName {
+  return formatOf(extname(out ?? '')) ?? 'html';
+}
+
 /** One format goes to `out` itself. Several go beside it, each with its own extension. */
-export function filesFor(out: string, formats: readonly FormatName[] | undefined): ReportFile[] {
+export function filesFor(out: string, formats: readonly FormatName[]): ReportFile[] {
   const implied = formatOf(extname(out));
-  if (!formats) return [{ format: implied ?? 'html', path: out }];
   const [only] = formats;
   if (!only || formats.length > 1)
     return filesNamed(implied ? out.slice(0, -extname(out).length) : out, formats);
   if (implied && implied !== only)
     throw new UsageError(`${out} is named as ${implied}, but --format is ${only}. Change one of them.`);
   return [{ format: only, path: out }];
-}
-
-export function wantsPage(out: string | undefined, formats: readonly FormatName[] | undefined): boolean {
-  return (formats ?? [formatOf(extname(out ?? '')) ?? 'html']).includes('html');
 }
 
 export function filesNamed(stem: string, formats: readonly FormatName[]): ReportFile[] {

@@ -9,12 +9,12 @@ import { timestampForName } from '../../support/paths.js';
 import { announce, print, printJson, useColor } from '../output.js';
 import { publishInFolder } from '../publish.js';
 import {
+  defaultFormat,
   FORMAT_NAMES,
   type FormatName,
   filesFor,
   filesNamed,
   parseFormats,
-  wantsPage,
   writeNewFiles,
 } from '../report-files.js';
 
@@ -33,20 +33,25 @@ export const command: Command = new Command('report')
   .option('--format <list>', `what to write, separated by commas: ${FORMAT_NAMES.join(', ')}`, parseFormats)
   .option('--json', 'print the summary as JSON')
   .action(async (directories: string[], options: Options) => {
-    const pageReader = wantsPage(options.out, options.format) ? new PageReader() : undefined;
+    const formats = options.format ?? [defaultFormat(options.out)];
+    const pageReader = formats.includes('html') ? new PageReader() : undefined;
     try {
-      await report(await readDistinctRuns(directories, pageReader), options);
+      await report(await readDistinctRuns(directories, pageReader), formats, options);
     } finally {
       pageReader?.close();
     }
   });
 
-async function report(runs: readonly ReadRun[], options: Options): Promise<void> {
+async function report(
+  runs: readonly ReadRun[],
+  formats: readonly FormatName[],
+  { out, json }: Options,
+): Promise<void> {
   const summary = summarise(runs);
-  const paths = await writeReports(runs, summary, options);
-  if (options.json) printJson(summary);
+  const paths = await writeReports(runs, summary, formats, out);
+  if (json) printJson(summary);
   else print(renderSummary(summary, { color: useColor() }));
-  for (const path of paths) (options.json ? announce : print)(`Report: ${path}`);
+  for (const path of paths) (json ? announce : print)(`Report: ${path}`);
 }
 
 /** A run that is named twice must not count twice. */
@@ -62,14 +67,14 @@ async function readDistinctRuns(directories: readonly string[], pageReader?: Pag
 async function writeReports(
   runs: readonly ReadRun[],
   summary: Summary,
-  { out, format }: Options,
+  formats: readonly FormatName[],
+  out: string | undefined,
 ): Promise<string[]> {
-  const formats = format ?? ['html'];
   // A run folder's own page is paygym's to replace. Every other file is a new one.
   const home = runs.length === 1 && out === undefined ? runs[0] : undefined;
   const elsewhere = formats.filter((name) => !home || name !== 'html');
   const files =
-    out === undefined ? filesNamed(`report-${timestampForName()}`, elsewhere) : filesFor(out, format);
+    out === undefined ? filesNamed(`report-${timestampForName()}`, elsewhere) : filesFor(out, formats);
   await writeNewFiles(files, runs, summary);
   const paths = files.map(({ path }) => path);
   return home && formats.includes('html') ? [await publishInFolder(home, summary), ...paths] : paths;

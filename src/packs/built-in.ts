@@ -4,9 +4,11 @@ import { packageRoot } from '../support/paths.js';
 /** Each is a pack, and the suite of its tasks. */
 export const BUILT_IN_SUITES: readonly string[] = ['integration', 'api', 'checkout'];
 
-export const BUILT_IN_PACKS: readonly string[] = BUILT_IN_SUITES.map((name) =>
-  join(packageRoot, 'dist/suites', name, 'pack.js'),
-);
+export function builtInPack(suite: string): string {
+  return join(packageRoot, 'dist/suites', suite, 'pack.js');
+}
+
+export const BUILT_IN_PACKS: readonly string[] = BUILT_IN_SUITES.map(builtInPack);
 
 /** The compiled entry file, when `entryFile` is that of one of paygym's own packs, compiled or not. */
 export function builtInEntry(entryFile: string): string | undefined {

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { itemsWithoutRequirement } from '../contract/consistency.js';
 import type { Task } from '../contract/task.js';
-import { BUILT_IN_PACKS, BUILT_IN_SUITES } from '../packs/built-in.js';
+import { BUILT_IN_PACKS, BUILT_IN_SUITES, builtInPack } from '../packs/built-in.js';
 import { packError } from '../packs/errors.js';
 import { type LoadedPack, loadPack } from '../packs/load.js';
 import { UsageError } from '../support/errors.js';
@@ -41,7 +41,7 @@ export async function loadCatalogue(
   sources: readonly string[] = [],
   announce?: (message: string) => void,
 ): Promise<Catalogue> {
-  const builtIn = await Promise.all(BUILT_IN_PACKS.map((source) => loadPack(source)));
+  const builtIn = await loadOwnPacks(BUILT_IN_SUITES);
   const packs: LoadedPack[] = [];
   // In turn, since packs may share files and jiti cannot run one for two importers at once.
   for (const source of sources) packs.push(await loadPack(source, announce));
@@ -52,9 +52,12 @@ export async function loadCatalogue(
 
 /** Only these of paygym's own suites, which is quicker. */
 export async function loadOwnSuites(suites: readonly string[]): Promise<Catalogue> {
-  const sources = BUILT_IN_PACKS.filter((_source, index) => suites.includes(BUILT_IN_SUITES[index] ?? ''));
-  const loaded = await Promise.all(sources.map((source) => loadPack(source)));
+  const loaded = await loadOwnPacks(BUILT_IN_SUITES.filter((suite) => suites.includes(suite)));
   return { tasks: loaded.flatMap(({ tasks }) => tasks), packs: [] };
+}
+
+function loadOwnPacks(suites: readonly string[]): Promise<LoadedPack[]> {
+  return Promise.all(suites.map((suite) => loadPack(builtInPack(suite))));
 }
 
 export function selectTasks({ tasks, packs }: Catalogue, selectors: readonly string[]): Task[] {
